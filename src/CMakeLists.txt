@@ -1,0 +1,16 @@
+# The layers above the library. Each links only to those before it.
+function(cleave_layer name)
+    cleave_sources(sources ${name})
+    if(NOT sources)
+        add_library(cleave_${name} INTERFACE)
+        target_link_libraries(cleave_${name} INTERFACE ${ARGN})
+        return()
+    endif()
+    add_library(cleave_${name} STATIC ${sources})
+    cleave_configure(cleave_${name})
+    target_link_libraries(cleave_${name} PUBLIC ${ARGN})
+endfunction()
+
+cleave_layer(export cleave fmt::fmt nlohmann_json::nlohmann_json)
+cleave_layer(fleet cleave)
+cleave_layer(scene cleave_export cleave_fleet)

@@ -1,0 +1,59 @@
+// What the octree and the BSP tree share: how they name nodes, and what culling and ordering take and give.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <glm/vec3.hpp>
+#include <optional>
+#include <vector>
+
+namespace cleave {
+
+// An index into a tree's nodes. The root is 0, and a parent comes before its children.
+using NodeId = std::uint32_t;
+inline constexpr NodeId kNoNode = ~NodeId{0};
+
+inline constexpr std::size_t kDefaultBudgetBytes = std::size_t{1024} << 20;
+
+// Why a node has no children.
+enum class Stop : std::uint8_t {
+    none,        // it has some
+    few_enough,  // it holds no more than max_triangles; in a BSP, also when all it holds lies in its plane
+    depth,       // it lies at max_depth
+    budget,      // its children would not have fitted the memory budget
+    straddling,  // under Straddle::enclose, none of its triangles fits a child
+};
+
+// Where an order is seen from.
+struct Viewpoint {
+    glm::vec3 eye{0};
+    // For an orthographic camera, the way it looks; the eye then plays no part.
+    std::optional<glm::vec3> direction;
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+struct Range {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    std::uint32_t end() const { return first + count; }
+
+    bool operator==(const Range&) const = default;
+};
+
+struct Culled {
+    // Ascending and apart, ready for one multi-draw call: into an octree's references, or a BSP's pieces.
+    std::vector<Range> ranges;
+    std::uint32_t nodes_tested = 0;
+    // The tested nodes that were not outside. Nothing below a node that is wholly inside is tested.
+    std::uint32_t nodes_visible = 0;
+};
+
+enum class Containment : std::uint8_t { outside, crossing, inside };
+
+// Hears of every node that culling tests.
+using CullObserver = std::function<void(NodeId, Containment)>;
+
+}  // namespace cleave

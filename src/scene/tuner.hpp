@@ -1,0 +1,42 @@
+// Tries octree settings on a model and recommends one.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cleave/octree/octree.hpp"
+
+namespace cleave {
+
+enum class Workload : std::uint8_t { rays, spheres, culling };
+
+struct TuneRequest {
+    OctreeSettings base;  // all but max_triangles and max_depth stay as they are here
+    Workload workload = Workload::rays;
+    // The user's own queries, in the mesh's space. Where the workload's list is empty, some are generated.
+    std::vector<Ray> rays;
+    std::vector<Sphere> spheres;
+    float radius = 0;  // above 0, each ray is a flying sphere
+};
+
+struct Trial {
+    std::uint32_t max_triangles = 0;
+    std::uint32_t max_depth = 0;
+    std::size_t bytes = 0;
+    double build_ms = 0;
+    double query_ms = 0;   // for all the queries
+    bool limited = false;  // the budget stopped this tree
+    bool pareto = false;   // no other trial is both smaller and faster
+};
+
+struct Tuning {
+    std::vector<Trial> trials;
+    std::size_t best = 0;  // into trials
+    std::string reason;    // one plain sentence
+    std::size_t queries = 0;
+    double brute_force_ms = 0;  // for all the queries, estimated from some
+};
+
+Tuning tune(const Mesh& mesh, const TuneRequest& request, Progress* progress = nullptr);
+
+}  // namespace cleave

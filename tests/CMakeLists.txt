@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+
+# One program, test_NAME, for each folder of tests.
+function(cleave_test name)
+    cleave_sources(sources ${name})
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(test_${name} ${sources})
+    cleave_configure(test_${name})
+    target_link_libraries(test_${name} PRIVATE cleave_test_support GTest::gtest_main ${ARGN})
+    target_compile_definitions(test_${name} PRIVATE CLEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    # Tests take longer to optimise fully than to run.
+    target_compile_options(test_${name} PRIVATE -O1)
+    add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+endfunction()
+
+foreach(name geometry import octree bsp loose paint)
+    cleave_test(${name})
+endforeach()
+
+if(CLEAVE_PROGRAM)
+    cleave_test(export cleave_export)
+    cleave_test(fleet cleave_fleet)
+    cleave_test(scene cleave_scene)
+endif()
