@@ -17,9 +17,11 @@ struct LooseCell {
     bool excess;            // purge() would remove it
 };
 
+// Every node, the root first and each parent before its children.
 std::vector<LooseCell> loose_cells(const LooseOctree& tree);
 
-// The traversal of visit_visible, which also tells of each node that it tests.
+// The traversal of visit_visible, which also tells of each node that it tests. It tests none in excess, and none
+// below one that is inside. A node is inside when its tight cell is, since every object in it then shows.
 void observe_visible(const LooseOctree& tree, const Frustum& frustum, glm::vec3 eye, CullTests tests,
                      const std::function<void(LooseOctree::Id)>& visit,
                      const std::function<void(const LooseCell&, Containment)>& tested);

@@ -1,0 +1,117 @@
+#include "cleave/loose/loose_octree.hpp"
+
+#include <cmath>
+
+#include "cleave/loose/search.hpp"
+#include "cleave/loose/state.hpp"
+#include "cleave/support/error.hpp"
+
+namespace cleave {
+namespace {
+
+float checked_half_size(float half_size) {
+    if (!std::isfinite(half_size) || half_size <= 0) throw Error("a loose octree's sizes must be positive and finite");
+    return half_size;
+}
+
+bool usable_bounds(const Sphere& sphere) {
+    return std::isfinite(sphere.center.x) && std::isfinite(sphere.center.y) && std::isfinite(sphere.center.z) &&
+           std::isfinite(sphere.radius) && sphere.radius >= 0;
+}
+
+void enter_node(LooseState& state, LooseRecord& record, NodeId node, const Sphere& bounds) {
+    state.nodes.occupy(node);
+    record.node = node;
+    record.slot = state.pool.push(state.nodes[node].objects, record.id, bounds);
+}
+
+void leave_node(LooseState& state, const LooseRecord& record) {
+    const LooseOctree::Id moved = state.pool.erase(state.nodes[record.node].objects, record.slot);
+    state.records[state.records.find(moved)].slot = record.slot;
+    state.nodes.release(record.node);
+}
+
+}  // namespace
+
+LooseOctree::LooseOctree(float half_size, float min_half_size)
+    : state_(std::make_unique<LooseState>(
+          LooseState{.nodes = {checked_half_size(half_size), checked_half_size(min_half_size)}})) {}
+
+LooseOctree::LooseOctree(const LooseOctree& other) : state_(std::make_unique<LooseState>(*other.state_)) {}
+LooseOctree::LooseOctree(LooseOctree&& other) noexcept = default;
+LooseOctree& LooseOctree::operator=(const LooseOctree& other) { return *this = LooseOctree(other); }
+LooseOctree& LooseOctree::operator=(LooseOctree&& other) noexcept = default;
+LooseOctree::~LooseOctree() = default;
+
+bool LooseOctree::add(Id id, Sphere bounds) {
+    if (!usable_bounds(bounds) || contains(id)) return false;
+    LooseState& state = *state_;
+    const NodeId home = state.nodes.home_for(bounds, state.nodes.root());
+    enter_node(state, state.records[state.records.insert(id)], home, bounds);
+    return true;
+}
+
+bool LooseOctree::remove(Id id) {
+    LooseState& state = *state_;
+    const std::uint32_t index = state.records.find(id);
+    if (index == kNoIndex) return false;
+    if (const std::uint32_t place = state.records[index].queued; place != kNoIndex) {
+        state.queue[place] = state.queue.back();
+        state.records[state.queue[place].record].queued = place;
+        state.queue.pop_back();
+    }
+    leave_node(state, state.records[index]);
+    state.records.erase(index);
+    return true;
+}
+
+bool LooseOctree::contains(Id id) const { return state_->records.find(id) != kNoIndex; }
+
+bool LooseOctree::queue_update(Id id, Sphere bounds) {
+    LooseState& state = *state_;
+    const std::uint32_t index = state.records.find(id);
+    if (index == kNoIndex || !usable_bounds(bounds)) return false;
+    std::uint32_t& place = state.records[index].queued;
+    if (place != kNoIndex) {
+        state.queue[place].bounds = bounds;
+        return true;
+    }
+    state.queue.push_back({bounds, index});
+    place = static_cast<std::uint32_t>(state.queue.size() - 1);
+    return false;
+}
+
+void LooseOctree::process_updates() {
+    LooseState& state = *state_;
+    for (const QueuedUpdate& update : state.queue) {
+        LooseRecord& record = state.records[update.record];
+        record.queued = kNoIndex;
+        if (state.nodes.suits(record.node, update.bounds)) {
+            state.pool.set(record.slot, update.bounds);
+        } else {
+            const NodeId home = state.nodes.home_for(update.bounds, record.node);
+            leave_node(state, record);
+            enter_node(state, record, home, update.bounds);
+        }
+    }
+    state.queue.clear();
+}
+
+void LooseOctree::set_min_half_size(float min_half_size) {
+    state_->nodes.set_min_half_size(checked_half_size(min_half_size));
+}
+
+std::size_t LooseOctree::size() const { return state_->records.size(); }
+std::size_t LooseOctree::node_count() const { return state_->nodes.count(); }
+std::size_t LooseOctree::excess_node_count() const { return state_->nodes.excess_count(); }
+void LooseOctree::purge() { state_->nodes.purge(); }
+
+void LooseOctree::find_visible(const Frustum& frustum, glm::vec3 eye, const VisitBatch& visit, CullTests tests) const {
+    CLEAVE_DISPATCH(search_visible)(*state_, {frustum, eye, tests}, visit, {});
+}
+
+void LooseOctree::find_overlapping(Sphere sphere, const VisitBatch& visit) const {
+    search_overlapping(*state_, sphere, visit);
+}
+
+}  // namespace cleave

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "cleave/loose/sphere_pool.hpp"
+
+namespace cleave {
+
+// A node keeps its own corners, and shares them exactly with its parent's corners and centre. So a cell holds its
+// children and their objects' centres however the floats round, and no query needs a tolerance.
+struct LooseNode {
+    Box cell;
+    float half_size = 0;  // the largest radius in or under it; half the cell's edge, but for rounding
+    SphereChain objects;
+    std::uint8_t occupied = 0;  // bit i: there is an object in or under the child in octant i
+    std::uint8_t octant = 0;    // in its parent
+    glm::vec3 center{0};
+    NodeId parent = kNoNode;
+    std::uint32_t excess_place = kNoIndex;  // in the list of excess nodes
+    std::array<NodeId, 8> children{kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode};
+
+    bool vacant() const { return objects.count == 0 && occupied == 0; }
+
+    bool can_hold(const Sphere& sphere) const {
+        const glm::vec3& at = sphere.center;
+        return sphere.radius <= half_size && at.x >= cell.min.x && at.x <= cell.max.x && at.y >= cell.min.y &&
+               at.y <= cell.max.y && at.z >= cell.min.z && at.z <= cell.max.z;
+    }
+
+    unsigned octant_of(glm::vec3 point) const {
+        return (point.x >= center.x ? 1U : 0U) | (point.y >= center.y ? 2U : 0U) | (point.z >= center.z ? 4U : 0U);
+    }
+};
+
+// The shape of a loose octree: which nodes there are, and which of them are in excess.
+class LooseNodes {
+public:
+    LooseNodes(float half_size, float min_half_size);
+
+    NodeId root() const { return root_; }
+    LooseNode& operator[](NodeId id) { return nodes_[id]; }
+    const LooseNode& operator[](NodeId id) const { return nodes_[id]; }
+    std::size_t count() const { return nodes_.size() - unused_.size(); }
+    std::size_t excess_count() const { return excess_.size(); }
+
+    void set_min_half_size(float min_half_size) { min_half_size_ = min_half_size; }
+
+    // The node can hold the sphere, and no new child of it would.
+    bool suits(NodeId id, const Sphere& sphere) const {
+        const LooseNode& node = nodes_[id];
+        const float child_half_size = node.half_size / 2;
+        return node.can_hold(sphere) && (child_half_size < min_half_size_ || child_half_size < sphere.radius);
+    }
+
+    // The node for a sphere, made if need be. The search is shortest if it starts close by.
+    NodeId home_for(const Sphere& sphere, NodeId start);
+
+    // To be called before a node gains an object, and after it loses one.
+    void occupy(NodeId id);
+    void release(NodeId id);
+
+    void purge();
+
+private:
+    NodeId allocate(const LooseNode& node);
+    void add_child(NodeId parent, unsigned octant);
+    void grow_toward(glm::vec3 point);
+    void list_as_excess(NodeId id);
+
+    std::vector<LooseNode> nodes_;
+    std::vector<NodeId> unused_;
+    std::vector<NodeId> excess_;  // every vacant node but the root
+    NodeId root_ = 0;
+    float min_half_size_;
+};
+
+}  // namespace cleave

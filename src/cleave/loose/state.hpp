@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "cleave/loose/id_table.hpp"
+#include "cleave/loose/loose_octree.hpp"
+#include "cleave/loose/nodes.hpp"
+#include "cleave/loose/sphere_pool.hpp"
+
+namespace cleave {
+
+struct QueuedUpdate {
+    Sphere bounds;
+    std::uint32_t record;
+};
+
+// What a LooseOctree is made of: plain vectors that name each other's entries by index.
+struct LooseState {
+    LooseNodes nodes;
+    SpherePool pool;
+    IdTable records;
+    std::vector<QueuedUpdate> queue;
+
+    static const LooseState& of(const LooseOctree& tree) { return *tree.state_; }
+};
+
+}  // namespace cleave
