@@ -29,6 +29,9 @@ struct DrawList {
 // Every triangle of the order's surface once. Order::depth_buffer gives file order.
 DrawList draw_list(const Subject& subject, Order order, const Viewpoint& viewpoint);
 
+// A triangle seen edge-on counts as facing away.
+bool faces_away(const Surface& surface, TriangleId id, const Viewpoint& viewpoint);
+
 // Removes the triangles that face away from the viewpoint.
 void drop_back_faces(DrawList& list, const Viewpoint& viewpoint);
 

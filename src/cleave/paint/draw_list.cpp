@@ -1,0 +1,102 @@
+#include "cleave/paint/draw_list.hpp"
+
+#include <bit>
+#include <numeric>
+
+#include "cleave/support/parallel.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::size_t kListedPerTask = 16384;
+
+// The farther, the smaller. A float's bits order as it does, but for the sign.
+std::uint32_t far_first_key(float distance) {
+    const auto bits = std::bit_cast<std::uint32_t>(distance + 0.0F);  // adding 0 turns -0 into 0
+    return (bits >> 31) != 0 ? bits : ~bits & 0x7FFFFFFFU;
+}
+
+// A radix sort by the high 32 bits. Items with equal keys keep their order.
+void sort_by_high_half(std::vector<std::uint64_t>& items) {
+    constexpr int kDigitBits = 11;
+    constexpr int kDigits = 3;
+    constexpr std::size_t kBuckets = std::size_t{1} << kDigitBits;
+    const auto digit = [](std::uint64_t item, int place) { return item >> (32 + place * kDigitBits) & (kBuckets - 1); };
+
+    std::array<std::array<std::uint32_t, kBuckets>, kDigits> starts{};
+    for (const std::uint64_t item : items) {
+        for (int place = 0; place < kDigits; ++place) ++starts[place][digit(item, place)];
+    }
+    std::vector<std::uint64_t> sorted(items.size());
+    for (int place = 0; place < kDigits; ++place) {
+        auto& next = starts[place];
+        if (items.empty() || next[digit(items[0], place)] == items.size()) continue;
+        std::exclusive_scan(next.begin(), next.end(), next.begin(), 0U);
+        for (const std::uint64_t item : items) sorted[next[digit(item, place)]++] = item;
+        items.swap(sorted);
+    }
+}
+
+std::vector<TriangleId> farthest_centroid_first(const Mesh& mesh, const Viewpoint& viewpoint) {
+    std::vector<std::uint64_t> items(mesh.triangles.size());
+    parallel_chunks(items.size(), kListedPerTask, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t id = begin; id < end; ++id) {
+            const glm::uvec3 corners = mesh.triangles[id];
+            const glm::dvec3 center(
+                centroid({mesh.positions[corners.x], mesh.positions[corners.y], mesh.positions[corners.z]}));
+            const double distance = viewpoint.direction ? glm::dot(center, glm::dvec3(*viewpoint.direction))
+                                                        : glm::distance(center, glm::dvec3(viewpoint.eye));
+            items[id] = std::uint64_t{far_first_key(static_cast<float>(distance))} << 32 | id;
+        }
+    });
+    sort_by_high_half(items);
+    return {items.begin(), items.end()};
+}
+
+}  // namespace
+
+DrawList draw_list(const Subject& subject, Order order, const Viewpoint& viewpoint) {
+    const Mesh& mesh = *subject.mesh;
+    DrawList list{Surface(mesh), {}};
+    switch (order) {
+        case Order::depth_buffer:
+        case Order::file:
+            list.triangles.resize(mesh.triangles.size());
+            std::iota(list.triangles.begin(), list.triangles.end(), TriangleId{0});
+            break;
+        case Order::centroid: list.triangles = farthest_centroid_first(mesh, viewpoint); break;
+        case Order::octree:
+            list.surface = Surface(mesh, subject.octree->pieces);
+            back_to_front(mesh, *subject.octree, viewpoint, list.triangles);
+            break;
+        case Order::bsp:
+            list.surface = Surface(mesh, subject.bsp->pieces);
+            back_to_front(mesh, *subject.bsp, viewpoint, list.triangles);
+            break;
+    }
+    return list;
+}
+
+bool faces_away(const Surface& surface, TriangleId id, const Viewpoint& viewpoint) {
+    // By a corner of the source, so that all of a triangle's pieces agree.
+    const Mesh& mesh = surface.mesh();
+    const glm::dvec3 corner(mesh.positions[mesh.triangles[surface.source(id)].x]);
+    const glm::dvec3 sight =
+        viewpoint.direction ? glm::dvec3(*viewpoint.direction) : corner - glm::dvec3(viewpoint.eye);
+    return glm::dot(surface.facing(id), sight) >= 0;
+}
+
+void drop_back_faces(DrawList& list, const Viewpoint& viewpoint) {
+    std::erase_if(list.triangles, [&](TriangleId id) { return faces_away(list.surface, id, viewpoint); });
+}
+
+std::vector<glm::uvec3> index_buffer(const DrawList& list) {
+    const std::span<const glm::uvec3> triangles = list.surface.triangles();
+    std::vector<glm::uvec3> indices(list.triangles.size());
+    parallel_chunks(indices.size(), kListedPerTask, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) indices[i] = triangles[list.triangles[i]];
+    });
+    return indices;
+}
+
+}  // namespace cleave
