@@ -54,6 +54,7 @@ struct Bsp {
     std::vector<Box> bounds;  // for each node, around all the pieces in and under it
     Pieces pieces;
     std::size_t polygons = 0;  // convex, before they were triangulated into pieces
+    std::size_t slivers = 0;   // pieces so thin that, in floats, they have no area or face backward; they are kept
 
     bool operator==(const Bsp&) const = default;
 };
@@ -63,6 +64,7 @@ struct BspStats {
     std::uint32_t depth = 0;
     std::size_t polygons = 0;  // less the mesh's triangles, the number of cuts
     std::size_t triangles = 0;
+    std::size_t slivers = 0;
     std::size_t bytes = 0;
     bool exact = true;     // no limit left a leaf to be painted by centroid
     bool limited = false;  // the budget stopped it early
