@@ -1,0 +1,37 @@
+#include "cleave/octree/brute_force.hpp"
+
+#include "cleave/mesh/surface.hpp"
+#include "cleave/octree/nearest.hpp"
+
+namespace cleave {
+
+RayResult BruteForce::nearest_hit(const Ray& ray) const {
+    const Surface surface(*mesh_);
+    const RaySpace space(ray);
+    NearestHit nearest(ray);
+    for (TriangleId id = 0; id < surface.size(); ++id) {
+        const Triangle corners = surface.corners(id);
+        nearest.offer_ray(space, id, corners,
+                          {space.place(corners[0]), space.place(corners[1]), space.place(corners[2])});
+    }
+    return {nearest.hit(), {0, surface.size()}};
+}
+
+RayResult BruteForce::first_touch(const Ray& ray, float radius) const {
+    if (radius <= 0) return nearest_hit(ray);
+    const Surface surface(*mesh_);
+    NearestHit nearest(ray);
+    for (TriangleId id = 0; id < surface.size(); ++id) nearest.offer_sphere(radius, id, surface.corners(id));
+    return {nearest.hit(), {0, surface.size()}};
+}
+
+Visits BruteForce::touching(const Sphere& sphere, std::vector<TriangleId>& touched) const {
+    const Surface surface(*mesh_);
+    touched.clear();
+    for (TriangleId id = 0; id < surface.size(); ++id) {
+        if (touches(sphere, surface.corners(id))) touched.push_back(id);
+    }
+    return {0, surface.size()};
+}
+
+}  // namespace cleave

@@ -1,0 +1,55 @@
+#include "cleave/octree/cells.hpp"
+
+#include <cmath>
+
+#include "cleave/support/parallel.hpp"
+
+namespace cleave {
+namespace {
+
+// A fitted root is at least this share of its longest side thick. Were it flat, both halves of every cell would touch
+// every triangle.
+constexpr float kThinnestRoot = 1.0F / 1024;
+
+Box bounds_in_parallel(const std::vector<glm::vec3>& positions) {
+    constexpr std::size_t kChunk = 1 << 14;
+    std::vector<Box> boxes(positions.size() / kChunk + 1);
+    parallel_chunks(positions.size(), kChunk, [&](std::size_t begin, std::size_t end) {
+        Box box;
+        for (std::size_t i = begin; i < end; ++i) box.include(positions[i]);
+        boxes[begin / kChunk] = box;
+    });
+    Box all;
+    for (const Box& box : boxes) all.include(box);
+    return all;
+}
+
+}  // namespace
+
+Box root_cell(const Mesh& mesh, RootShape shape) {
+    if (mesh.positions.empty()) return {glm::vec3(-1), glm::vec3(1)};
+    Box root = bounds_in_parallel(mesh.positions);
+    const glm::vec3 size = root.size();
+    const float longest = largest_part(size);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (shape == RootShape::cube) {
+            const float growth = (longest - size[axis]) / 2;
+            root.min[axis] -= growth;
+            root.max[axis] += growth;
+        }
+        // Upward only, so that a flat model lies on the root's face and not between two halves.
+        const float thinnest = std::nextafter(root.min[axis] + longest * kThinnestRoot, kInfinity);
+        root.max[axis] = std::max(root.max[axis], thinnest);
+    }
+    return root;
+}
+
+Box octant_cell(const Box& cell, unsigned octant) {
+    const std::array<glm::vec3, 3> marks{cell.min, cell.center(), cell.max};
+    const unsigned x = octant & 1U;
+    const unsigned y = octant >> 1 & 1U;
+    const unsigned z = octant >> 2 & 1U;
+    return {{marks[x].x, marks[y].y, marks[z].z}, {marks[x + 1].x, marks[y + 1].y, marks[z + 1].z}};
+}
+
+}  // namespace cleave

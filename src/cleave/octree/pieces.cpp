@@ -1,0 +1,176 @@
+#include "cleave/octree/pieces.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "cleave/mesh/surface.hpp"
+#include "cleave/octree/cells.hpp"
+#include "cleave/octree/inspect.hpp"
+#include "cleave/support/parallel.hpp"
+
+namespace cleave {
+namespace {
+
+// A corner made by cutting lies on a face if it is within this share of the coordinates' size: well above the rounding
+// of doubles, and well below that of floats. An edge that runs through a cell's corner thus leaves no sliver.
+constexpr double kOnCellFace = 1e-13;
+
+// The part of a triangle that lies in a cell.
+class CellPolygon {
+public:
+    static constexpr std::uint8_t kMadeByCut = 3;
+
+    struct Corner {
+        glm::dvec3 point;
+        std::uint8_t original;  // which of the triangle's corners it is, or kMadeByCut
+        bool starts_cut;        // the edge to the next corner is a cut
+    };
+
+    CellPolygon(const Triangle& triangle, const Box& cell, const Box& root) {
+        for (std::uint8_t i = 0; i < 3; ++i) corners_[i] = {triangle[i], i, false};
+        const Box box = bounds(triangle);
+        for (int axis = 0; axis < 3 && size_ > 0; ++axis) {
+            if (box.min[axis] == cell.max[axis] && cell.max[axis] < root.max[axis]) size_ = 0;
+            const double tolerance = kOnCellFace * std::max(-box.min[axis], box.max[axis]);
+            if (box.min[axis] < cell.min[axis]) keep_side(axis, cell.min[axis], 1, tolerance);
+            if (box.max[axis] > cell.max[axis]) keep_side(axis, cell.max[axis], -1, tolerance);
+        }
+    }
+
+    std::span<const Corner> corners() const { return {corners_.data(), size_}; }
+
+private:
+    // A convex polygon gains at most one corner at each of six faces. One that rounding has dented may gain more, but
+    // never over half as many as it has.
+    static constexpr std::size_t kMostCorners = 28;
+
+    void keep_side(int axis, double face, double inward, double tolerance) {
+        std::array<double, kMostCorners> heights;
+        bool any_inside = false;
+        bool any_outside = false;
+        for (std::size_t i = 0; i < size_; ++i) {
+            const double height = (corners_[i].point[axis] - face) * inward;
+            heights[i] = std::abs(height) <= tolerance ? 0 : height;
+            any_inside |= heights[i] > 0;
+            any_outside |= heights[i] < 0;
+        }
+        if (!any_inside) size_ = 0;
+        if (!any_inside || !any_outside) return;
+
+        std::array<Corner, kMostCorners> kept;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < size_; ++i) {
+            const std::size_t next = i + 1 == size_ ? 0 : i + 1;
+            const Corner& from = corners_[i];
+            const bool leaves = heights[next] < 0;
+            if (heights[i] >= 0)
+                kept[count++] = {from.point, from.original, from.starts_cut || (heights[i] == 0 && leaves)};
+            if (heights[i] * heights[next] < 0) {
+                glm::dvec3 point =
+                    glm::mix(from.point, corners_[next].point, heights[i] / (heights[i] - heights[next]));
+                point[axis] = face;
+                kept[count++] = {point, kMadeByCut, from.starts_cut || leaves};
+            }
+        }
+        std::copy_n(kept.begin(), count, corners_.begin());
+        size_ = count;
+    }
+
+    std::array<Corner, kMostCorners> corners_;
+    std::size_t size_ = 3;
+};
+
+// Appends the polygon as a fan. New corners are numbered as if `pieces` were the tree's only ones.
+void append_fan(const Mesh& mesh, TriangleId source, const CellPolygon& polygon, Pieces& pieces) {
+    const auto corners = polygon.corners();
+    std::uint32_t hub = 0;
+    std::uint32_t previous = 0;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        auto vertex = static_cast<std::uint32_t>(mesh.positions.size() + pieces.positions.size());
+        if (corners[i].original == CellPolygon::kMadeByCut) {
+            pieces.positions.emplace_back(corners[i].point);
+        } else {
+            vertex = mesh.triangles[source][corners[i].original];
+        }
+        if (i == 0) hub = vertex;
+        if (i >= 2) {
+            pieces.triangles.emplace_back(hub, previous, vertex);
+            pieces.sources.push_back(source);
+            pieces.cut_edges.push_back((i == 2 && corners[0].starts_cut ? 1 : 0) | (corners[i - 1].starts_cut ? 2 : 0) |
+                                       (i + 1 == corners.size() && corners[i].starts_cut ? 4 : 0));
+        }
+        previous = vertex;
+    }
+}
+
+Pieces joined_pieces(std::vector<Pieces> batches, std::size_t mesh_vertices) {
+    std::size_t positions = 0;
+    std::size_t triangles = 0;
+    for (const Pieces& batch : batches) {
+        positions += batch.positions.size();
+        triangles += batch.triangles.size();
+    }
+    Pieces all;
+    all.positions.reserve(positions);
+    all.triangles.reserve(triangles);
+    all.sources.reserve(triangles);
+    all.cut_edges.reserve(triangles);
+    for (Pieces& batch : batches) {
+        const auto shift = static_cast<std::uint32_t>(all.positions.size());
+        for (glm::uvec3 triangle : batch.triangles) {
+            for (int corner = 0; corner < 3; ++corner)
+                triangle[corner] += triangle[corner] >= mesh_vertices ? shift : 0;
+            all.triangles.push_back(triangle);
+        }
+        all.positions.insert(all.positions.end(), batch.positions.begin(), batch.positions.end());
+        all.sources.insert(all.sources.end(), batch.sources.begin(), batch.sources.end());
+        all.cut_edges.insert(all.cut_edges.end(), batch.cut_edges.begin(), batch.cut_edges.end());
+        batch = {};
+    }
+    return all;
+}
+
+}  // namespace
+
+std::size_t bytes_in_cell(const Triangle& triangle, const Box& cell, const Box& root) {
+    const CellPolygon polygon(triangle, cell, root);
+    const auto corners = polygon.corners();
+    if (corners.size() < 3) return 0;
+    const std::size_t pieces = corners.size() - 2;
+    const std::size_t made = std::ranges::count(corners, CellPolygon::kMadeByCut, &CellPolygon::Corner::original);
+    return bytes_of_pieces(pieces, made) + pieces * sizeof(TriangleId);
+}
+
+void cut_into_pieces(const Mesh& mesh, Octree& tree, Progress& progress, float fraction) {
+    constexpr std::size_t kBatch = 2048;
+    const std::vector<Box> cells = node_cells(tree);
+    const std::size_t count = tree.references.size();
+    std::vector<NodeId> leaf_of(count);
+    for (NodeId id = 0; id < tree.nodes.size(); ++id)
+        std::fill_n(leaf_of.begin() + tree.nodes[id].references.first, tree.nodes[id].own, id);
+
+    std::vector<Pieces> batches(count / kBatch + 1);
+    std::vector<std::uint32_t> first_piece(count + 1);
+    parallel_chunks(count, kBatch, [&](std::size_t begin, std::size_t end) {
+        progress.report(fraction);
+        Pieces& batch = batches[begin / kBatch];
+        for (std::size_t i = begin; i < end; ++i) {
+            const TriangleId source = tree.references[i];
+            const std::size_t before = batch.triangles.size();
+            append_fan(mesh, source, CellPolygon(Surface(mesh).corners(source), cells[leaf_of[i]], tree.root), batch);
+            first_piece[i + 1] = static_cast<std::uint32_t>(batch.triangles.size() - before);
+        }
+    });
+    std::partial_sum(first_piece.begin(), first_piece.end(), first_piece.begin());
+
+    for (OctreeNode& node : tree.nodes) {
+        const std::uint32_t first = first_piece[node.references.first];
+        node.own = first_piece[node.references.first + node.own] - first;
+        node.references = {first, first_piece[node.references.end()] - first};
+    }
+    tree.pieces = joined_pieces(std::move(batches), mesh.positions.size());
+    tree.references = std::vector<TriangleId>(first_piece.back());
+    std::iota(tree.references.begin(), tree.references.end(), 0);
+}
+
+}  // namespace cleave
