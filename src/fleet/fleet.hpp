@@ -12,6 +12,7 @@
 namespace cleave {
 
 inline constexpr double kFleetStepSeconds = 1.0 / 60;
+inline constexpr float kMissileRadius = 0.04F;  // in ship radii
 
 // Sizes are the edge of a cell, in ship radii. A change of seed or initial_size restarts the simulation.
 struct FleetSettings {
@@ -53,8 +54,8 @@ struct FleetSample {
     std::uint32_t excess_nodes = 0;
     std::uint32_t candidates = 0;  // missile and ship pairs that the loose octree found
     std::uint32_t triangles_tested = 0;
-    float update_ms = 0;
-    float query_ms = 0;
+    float update_ms = 0;  // moving everything in the loose octree
+    float query_ms = 0;   // flying the missiles and finding their impacts
 };
 
 // The same hull, settings and number of steps give the same fleet.
