@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+#include <vector>
+
+namespace cleave {
+
+// Numbers keys in the order in which they first come. Keys are equal if their bytes are, so they must have no padding.
+template <class Key>
+class Distinct {
+public:
+    std::uint32_t number_of(const Key& key) {
+        if (2 * keys_.size() >= slots_.size()) grow();
+        std::uint32_t& slot = slot_for(key);
+        if (slot == kFree) {
+            slot = static_cast<std::uint32_t>(keys_.size());
+            keys_.push_back(key);
+        }
+        return slot;
+    }
+
+    const std::vector<Key>& keys() const { return keys_; }
+    std::vector<Key> take_keys() && { return std::move(keys_); }
+
+private:
+    using Words = std::array<std::uint32_t, sizeof(Key) / sizeof(std::uint32_t)>;
+    static constexpr std::uint32_t kFree = ~std::uint32_t{0};
+    static constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15U;
+
+    static Words words_of(const Key& key) {
+        Words words;
+        std::memcpy(words.data(), &key, sizeof(Key));
+        return words;
+    }
+
+    std::uint32_t& slot_for(const Key& key) {
+        const Words words = words_of(key);
+        std::uint64_t hash = 0;
+        for (const std::uint32_t word : words) hash = (std::rotl(hash, 26) ^ word) * kGoldenRatio;
+        for (std::size_t at = hash >> 32;; ++at) {
+            std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+            if (slot == kFree || words_of(keys_[slot]) == words) return slot;
+        }
+    }
+
+    void grow() {
+        slots_.assign(slots_.empty() ? 16 : 2 * slots_.size(), kFree);
+        for (std::uint32_t i = 0; i < keys_.size(); ++i) slot_for(keys_[i]) = i;
+    }
+
+    std::vector<Key> keys_;
+    std::vector<std::uint32_t> slots_;  // open addressing, at most half full
+};
+
+}  // namespace cleave

@@ -1,0 +1,44 @@
+#include "cleave/import/raw_model.hpp"
+
+#include <algorithm>
+
+#include "cleave/import/limits.hpp"
+
+namespace cleave {
+
+void lay_fan(std::vector<glm::uvec3>& triangles, std::size_t first, std::span<const std::uint32_t> corners) {
+    triangles.resize(first, glm::uvec3(kNoIndex));
+    for (std::size_t i = 2; i < corners.size(); ++i) triangles.emplace_back(corners[0], corners[i - 1], corners[i]);
+}
+
+void RawModel::add_face(std::span<const std::uint32_t> corners) {
+    if (corners.size() < 3) {
+        ++lines_and_points;
+        return;
+    }
+    const auto count = static_cast<std::uint32_t>(corners.size() - 2);
+    enforce_limit(corners.size(), kMaxFaceCorners, "corners in a face");
+    enforce_limit(triangles.size() + count, kMaxModelTriangles, "triangles");
+    if (count > 1) fans.push_back({static_cast<std::uint32_t>(triangles.size()), count});
+    lay_fan(triangles, triangles.size(), corners);
+}
+
+void RawModel::start_run(std::uint32_t object, std::uint32_t material) {
+    runs.push_back({static_cast<std::uint32_t>(triangles.size()), object, material});
+}
+
+void RawModel::colour_face(std::size_t first, glm::vec3 colour) {
+    if (colours.values.empty() || colours.values.back() != colour) colours.values.push_back(colour);
+    colours.corners.resize(first, glm::uvec3(kNoIndex));
+    colours.corners.resize(triangles.size(), glm::uvec3(static_cast<std::uint32_t>(colours.values.size() - 1)));
+}
+
+void RawModel::guess_colour_scale() {
+    // Colours that run to 1 may overshoot a little.
+    constexpr float kSurelyBytes = 2;
+    const auto is_bytes = [](glm::vec3 colour) { return std::max({colour.x, colour.y, colour.z}) >= kSurelyBytes; };
+    if (std::none_of(colours.values.begin(), colours.values.end(), is_bytes)) return;
+    for (glm::vec3& colour : colours.values) colour /= 255.0F;
+}
+
+}  // namespace cleave
