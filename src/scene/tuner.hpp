@@ -37,6 +37,13 @@ struct Tuning {
     double brute_force_ms = 0;  // for all the queries, estimated from some
 };
 
+// Sweeps leaf sizes, deepening each tree for as long as that pays; the request's own setting is among the trials.
+// Under Workload::culling, a trial's time includes copying each kept triangle, which stands for drawing it.
+// Throws Error for a mesh with no triangles.
 Tuning tune(const Mesh& mesh, const TuneRequest& request, Progress* progress = nullptr);
+
+// From the trials, of which there must be some, sets their `pareto` marks, `best` and `reason`. The best is the
+// smallest tree that is nearly as fast as any.
+void recommend(Tuning& tuning);
 
 }  // namespace cleave
