@@ -81,6 +81,7 @@ std::string from_utf16(std::string_view bytes, std::endian order) {
 DecodedText::DecodedText(std::string_view bytes) : view_(bytes) {
     if (const auto order = utf16_order(bytes)) view_ = converted_ = from_utf16(bytes, *order);
     while (view_.starts_with("\xEF\xBB\xBF")) view_.remove_prefix(3);
+    padded_end_ = view_.data() + view_.size();
     // Some writers pad with zeros, and DOS ended a text with Ctrl+Z.
     view_ = view_.substr(0, view_.find_last_not_of("\0\x1A"sv) + 1);
 }

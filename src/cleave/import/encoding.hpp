@@ -15,10 +15,12 @@ public:
     DecodedText& operator=(const DecodedText&) = delete;
 
     std::string_view view() const { return view_; }
+    const char* padded_end() const { return padded_end_; }
 
 private:
     std::string converted_;
     std::string_view view_;
+    const char* padded_end_;
 };
 
 // Whether the start of `text` holds bytes that no text file has.

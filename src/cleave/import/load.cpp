@@ -23,7 +23,8 @@ struct OwnReader {
     RawModel (*read)(const ModelSource&);
 };
 
-constexpr std::array kOwnReaders{OwnReader{".obj", read_obj}};
+constexpr std::array kOwnReaders{OwnReader{".obj", read_obj}, OwnReader{".off", read_off}, OwnReader{".ply", read_ply},
+                                 OwnReader{".stl", read_stl}};
 
 RawModel read_by_extension(const ModelSource& source) {
     const std::string extension = extension_of(source.file_name);

@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <limits>
 #include <map>
 #include <unordered_map>
 
@@ -112,7 +111,7 @@ void join_geometry(RawModel& raw, std::vector<ObjBlock>& blocks) {
         [&] { join_attribute(&RawModel::normals); }, [&] { join_attribute(&RawModel::uvs); },
         [&] {
             const auto colours = [](RawModel& part) -> auto& { return part.colours.values; };
-            join_lists(colours(raw), blocks, colours, positions, glm::vec3(std::numeric_limits<float>::quiet_NaN()));
+            join_lists(colours(raw), blocks, colours, positions, kNoColour);
             raw.guess_colour_scale();
         }};
     parallel_for(tasks.size(), [&](std::size_t i) { tasks[i](); });

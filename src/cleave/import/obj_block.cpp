@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "cleave/import/encoding.hpp"
 #include "cleave/import/limits.hpp"
@@ -181,9 +180,8 @@ private:
         if (numbers_.size() < 3) return take_incomplete("a vertex needs three coordinates");
         raw_.positions.emplace_back(numbers_[0], numbers_[1], numbers_[2]);
         // One more number is a weight, which moves no polygon's corner. Three or more start with a colour.
-        if (numbers_.size() < 6) return;
-        raw_.colours.values.resize(raw_.positions.size() - 1, glm::vec3(std::numeric_limits<float>::quiet_NaN()));
-        raw_.colours.values.emplace_back(numbers_[3], numbers_[4], numbers_[5]);
+        if (numbers_.size() >= 6)
+            raw_.colour_position(raw_.positions.size() - 1, glm::vec3(numbers_[3], numbers_[4], numbers_[5]));
     }
 
     void take_face() {

@@ -27,7 +27,14 @@ void RawModel::start_run(std::uint32_t object, std::uint32_t material) {
     runs.push_back({static_cast<std::uint32_t>(triangles.size()), object, material});
 }
 
+void RawModel::colour_position(std::size_t position, glm::vec3 colour) {
+    if (!colours.corners.empty()) return;
+    colours.values.resize(position, kNoColour);
+    colours.values.push_back(colour);
+}
+
 void RawModel::colour_face(std::size_t first, glm::vec3 colour) {
+    if (first == triangles.size() || (colours.corners.empty() && !colours.values.empty())) return;
     if (colours.values.empty() || colours.values.back() != colour) colours.values.push_back(colour);
     colours.corners.resize(first, glm::uvec3(kNoIndex));
     colours.corners.resize(triangles.size(), glm::uvec3(static_cast<std::uint32_t>(colours.values.size() - 1)));

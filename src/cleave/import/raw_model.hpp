@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 namespace cleave {
 
 inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
+inline const glm::vec3 kNoColour{std::numeric_limits<float>::quiet_NaN()};
 
 // With no `corners`, values go by position. Otherwise `corners` matches RawModel::triangles and says which value each
 // corner has. Either way an index beyond the values means that there is none.
@@ -64,7 +66,9 @@ struct RawModel {
     void add_face(std::span<const std::uint32_t> corners);
     // The triangles added from now on belong to these.
     void start_run(std::uint32_t object, std::uint32_t material);
-    // Gives the triangles from `first` on one colour.
+    // Colours go by face or by position. If a file has both, those that come first stay.
+    void colour_position(std::size_t position, glm::vec3 colour);
+    // Colours the triangles from `first` on.
     void colour_face(std::size_t first, glm::vec3 colour);
     // For formats that leave open whether colours run to 1 or to 255.
     void guess_colour_scale();

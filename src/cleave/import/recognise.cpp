@@ -7,6 +7,7 @@
 #include "cleave/import/binary.hpp"
 #include "cleave/import/encoding.hpp"
 #include "cleave/import/picture.hpp"
+#include "cleave/import/stl_layout.hpp"
 
 namespace cleave {
 namespace {
@@ -62,9 +63,8 @@ constexpr Signature kTextSignatures[] = {
 }  // namespace
 
 std::optional<Recognition> recognise(std::string_view bytes) {
-    const auto count_at = [&](std::size_t at) { return std::size_t{stored_number<std::uint32_t>(&bytes[at])}; };
-    if (bytes.size() > 84 && bytes.size() == 84 + 50 * count_at(80)) return Recognition{"an STL file", ".stl"};
-    if (bytes.size() > 6 && bytes.starts_with("MM") && bytes.size() == count_at(2))
+    if (is_whole_binary_stl(bytes)) return Recognition{"an STL file", ".stl"};
+    if (bytes.size() > 6 && bytes.starts_with("MM") && bytes.size() == stored_number<std::uint32_t>(&bytes[2]))
         return Recognition{"a 3DS file", ".3ds"};
     for (const Signature& signature : kBinarySignatures) {
         if (bytes.starts_with(signature.start)) return signature.kind;

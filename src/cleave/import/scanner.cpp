@@ -7,7 +7,6 @@
 #include "cleave/import/encoding.hpp"
 #include "cleave/import/quick_numbers.hpp"
 #include "cleave/import/text.hpp"
-#include "cleave/support/error.hpp"
 
 namespace cleave {
 namespace {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cleave/support/error.hpp"
+
 namespace cleave {
 
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
@@ -44,6 +46,14 @@ public:
     // "line N: message". It counts the lines, so it is slow.
     std::string at_line(std::string_view message) const;
     [[noreturn]] void fail(std::string_view cause) const;
+    // Runs `work`, and adds the line to any Error from it.
+    auto on_this_line(const auto& work) const {
+        try {
+            return work();
+        } catch (const Error& error) {
+            fail(error.what());
+        }
+    }
 
 private:
     std::size_t blank_length(const char* at) const;

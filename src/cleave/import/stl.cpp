@@ -1,0 +1,157 @@
+// STL, binary and ASCII. Its normals are each facet's own and often wrong, so they are not read. Equal corners are
+// joined.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "cleave/import/binary.hpp"
+#include "cleave/import/distinct.hpp"
+#include "cleave/import/encoding.hpp"
+#include "cleave/import/large_memory.hpp"
+#include "cleave/import/limits.hpp"
+#include "cleave/import/readers.hpp"
+#include "cleave/import/scanner.hpp"
+#include "cleave/import/stl_layout.hpp"
+#include "cleave/support/error.hpp"
+
+namespace cleave {
+namespace {
+
+std::size_t facets_to_read(std::string_view bytes, RawModel& raw) {
+    if (bytes.size() < kStlHeaderBytes) throw Error("is cut short inside its header");
+    const std::size_t promised = promised_stl_facets(bytes);
+    const std::size_t present = (bytes.size() - kStlHeaderBytes) / kStlFacetBytes;
+    if (promised > present)
+        throw Error(
+            fmt::format("is cut short: its header promises {} triangles, but it has room for {}", promised, present));
+    if (promised == present) return promised;
+    // Writers that stream cannot go back to fill in the count.
+    if (promised == 0 && (bytes.size() - kStlHeaderBytes) % kStlFacetBytes == 0) {
+        raw.warnings.push_back(fmt::format("its header counts no triangles, but {} follow it and were read", present));
+        return present;
+    }
+    raw.warnings.push_back(fmt::format("ignored {} bytes after the {} triangles that its header counts",
+                                       bytes.size() - kStlHeaderBytes - promised * kStlFacetBytes, promised));
+    return promised;
+}
+
+void read_binary_stl(const ModelSource& source, RawModel& raw) {
+    const std::size_t count = facets_to_read(source.bytes, raw);
+    enforce_limit(count, kMaxModelTriangles, "triangles");
+    resize_large(raw.triangles, count);
+    Distinct<glm::vec3> positions;
+    for (std::size_t facet = 0; facet < count; ++facet) {
+        source.report_step(facet, (count - facet) * kStlFacetBytes);
+        const char* at =
+            &source.bytes[kStlHeaderBytes + facet * kStlFacetBytes] + sizeof(glm::vec3);  // past the normal
+        for (int corner = 0; corner < 3; ++corner) {
+            glm::vec3 position;
+            for (int axis = 0; axis < 3; ++axis, at += sizeof(float)) position[axis] = stored_number<float>(at);
+            raw.triangles[facet][corner] = positions.number_of(position + 0.0F);  // adding 0 turns -0 into 0
+        }
+    }
+    raw.positions.assign(positions.keys().begin(), positions.keys().end());
+}
+
+class AsciiStlReader {
+public:
+    AsciiStlReader(std::string_view text, RawModel& raw) : scanner_(text), raw_(raw) {}
+
+    void read(const ModelSource& source) && {
+        for (std::size_t step = 0; scanner_.find_word(); ++step) {
+            source.report_step(step, scanner_.remaining());
+            take_word(scanner_.field());
+        }
+        if (in_facet_) scanner_.fail("the file is cut short inside a facet");
+        if (in_solid_ && !raw_.triangles.empty())
+            raw_.warnings.emplace_back("has no \"endsolid\" at its end, so it may be cut short");
+        raw_.positions = std::move(positions_).take_keys();
+    }
+
+private:
+    void take_word(std::string_view word) {
+        const auto is = [word](std::string_view keyword) { return is_keyword(word, keyword); };
+        if (is("vertex")) {
+            take_vertex();
+        } else if (is("facet")) {
+            end_facet();
+            in_facet_ = true;
+        } else if (is("normal")) {
+            // Its numbers, however spelled, are not needed.
+            for (int i = 0; i < 3; ++i) {
+                if (Scanner ahead = scanner_; !is_keyword(ahead.field(), "outer")) scanner_ = ahead;
+            }
+        } else if (is("endloop") || is("endfacet")) {
+            end_facet();
+        } else if (is("solid")) {
+            end_facet();
+            raw_.start_run(static_cast<std::uint32_t>(raw_.objects.size()), 0);
+            raw_.objects.emplace_back(scanner_.name());
+            in_solid_ = true;
+        } else if (is("endsolid") || (is("end") && is_keyword(scanner_.word(), "solid"))) {
+            end_facet();
+            in_solid_ = false;
+            scanner_.skip_line();
+        } else if (is("color")) {
+            scanner_.skip_line();
+        } else if (!word.empty() && !is("outer") && !is("loop") && !is("end")) {
+            take_unknown(word);
+        }
+    }
+
+    void take_unknown(std::string_view word) {
+        if (scanner_.remaining() == 0) scanner_.fail("the file is cut short inside a word");
+        if (in_facet_ || looks_binary(word)) scanner_.fail(in_quotes(word) + " does not belong in a facet");
+        if (raw_.warnings.empty())
+            raw_.warnings.push_back(
+                scanner_.at_line("ignored the unknown word " + in_quotes(word) + ", and any others"));
+        scanner_.skip_line();
+    }
+
+    void take_vertex() {
+        glm::dvec3 position;
+        for (int axis = 0; axis < 3; ++axis) {
+            const std::optional<double> value = scanner_.number();
+            if (!value)
+                scanner_.fail(scanner_.on_unfinished_line() ? "the file is cut short inside a vertex"
+                                                            : "a vertex needs three coordinates");
+            position[axis] = *value + 0.0;
+        }
+        in_facet_ = true;
+        enforce_limit(corners_.size() + 1, kMaxFaceCorners, "corners in a face");
+        corners_.push_back(positions_.number_of(position));
+    }
+
+    void end_facet() {
+        if (!in_facet_) return;
+        if (corners_.size() < 3) scanner_.fail("a facet needs three vertices");
+        raw_.add_face(corners_);
+        corners_.clear();
+        in_facet_ = false;
+    }
+
+    Scanner scanner_;
+    RawModel& raw_;
+    Distinct<glm::dvec3> positions_;
+    std::vector<std::uint32_t> corners_;
+    bool in_facet_ = false;
+    bool in_solid_ = false;
+};
+
+}  // namespace
+
+RawModel read_stl(const ModelSource& source) {
+    RawModel raw;
+    raw.up = UpAxis::z;
+    // Many binary files start with "solid" too, so that word tells nothing.
+    if (!is_whole_binary_stl(source.bytes)) {
+        if (const DecodedText text(source.bytes); !looks_binary(text.view())) {
+            AsciiStlReader(text.view(), raw).read(source);
+            return raw;
+        }
+    }
+    read_binary_stl(source, raw);
+    return raw;
+}
+
+}  // namespace cleave
