@@ -4,6 +4,7 @@
 #include <fstream>
 #include <map>
 
+#include "cleave/import/encoding.hpp"
 #include "cleave/import/text.hpp"
 #include "export/attributes.hpp"
 #include "export/text_output.hpp"
@@ -18,22 +19,12 @@ constexpr std::string_view kLibraryOpening =
 std::string obj_word(std::string_view name, std::string_view fallback) {
     // Leaves room for a number and an extension in a file name of 255 bytes.
     constexpr std::size_t kLongest = 200;
-    std::string word = printable(name);
-    if (word.size() > kLongest) {
-        std::size_t end = kLongest;
-        while ((static_cast<unsigned char>(word[end]) & 0xC0U) == 0x80U) --end;  // the start of a UTF-8 character
-        word.resize(end);
-    }
+    std::string word = shortened(name, kLongest);
     std::ranges::replace_if(
         word, [](char letter) { return std::string_view(R"( #\/:*?"<>|)").find(letter) != std::string_view::npos; },
         '_');
     if (word.starts_with('-') || word.starts_with('.')) word.front() = '_';
     return word.empty() ? std::string(fallback) : word;
-}
-
-std::string ascii_folded(std::string text) {
-    for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return text;
 }
 
 std::string numbered_name(const std::string& stem, int number) {
@@ -56,7 +47,7 @@ std::vector<std::string> distinct_material_names(const Mesh& mesh) {
         std::string name;
         do {
             name = numbered_name(word, ++uses[word]);
-        } while (!taken.insert(ascii_folded(name)).second);
+        } while (!taken.insert(lower_case(name)).second);
         names.push_back(name);
     }
     return names;
@@ -74,7 +65,7 @@ bool needs_material_library(const Mesh& mesh) {
 MaterialFiles::MaterialFiles(const Mesh& mesh, const std::filesystem::path& obj, const std::filesystem::path& model)
     : folder_(obj.parent_path()),
       model_(model),
-      taken_{ascii_folded(obj.filename().string())},
+      taken_{lower_case(obj.filename().string())},
       material_names_(distinct_material_names(mesh)) {
     std::vector<std::string> texture_names(mesh.textures.size());
     TextBuffer text;
@@ -98,7 +89,7 @@ MaterialFiles::MaterialFiles(const Mesh& mesh, const std::filesystem::path& obj,
 std::string MaterialFiles::place(const std::string& stem, const std::string& extension, std::string_view bytes) {
     for (int number = 1;; ++number) {
         std::string name = numbered_name(stem, number) + extension;
-        if (!taken_.insert(ascii_folded(name)).second) continue;
+        if (!taken_.insert(lower_case(name)).second) continue;
         const std::filesystem::path path = folder_ / name;
         std::error_code ignored;
         if (std::filesystem::file_size(path, ignored) == bytes.size() && file_starts_with(path, bytes)) return name;
@@ -118,7 +109,7 @@ bool MaterialFiles::is_stale_library(const std::filesystem::path& path) const {
     // The model may itself be an earlier export, since renamed.
     std::error_code ignored;
     if (extension_of(model_) != ".obj" || !std::filesystem::is_regular_file(model_, ignored)) return true;
-    return ascii_folded(read_text_file(model_)).find(ascii_folded(path.filename().string())) == std::string::npos;
+    return lower_case(read_text_file(model_)).find(lower_case(path.filename().string())) == std::string::npos;
 }
 
 void MaterialFiles::commit() {

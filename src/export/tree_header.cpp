@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cleave/import/encoding.hpp"
 #include "cleave/import/text.hpp"
 #include "cleave/octree/inspect.hpp"
 #include "export/attributes.hpp"
@@ -53,10 +54,8 @@ std::string c_identifier(std::string_view name) {
     // Leaves room for the suffixes within the 63 characters that C99 tells apart.
     constexpr std::size_t kLongest = 40;
     std::string word;
-    for (const char letter : name.substr(0, kLongest)) {
-        if (letter >= 'A' && letter <= 'Z') {
-            word += static_cast<char>(letter - 'A' + 'a');
-        } else if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
+    for (const char letter : lower_case(name.substr(0, kLongest))) {
+        if ((letter >= 'a' && letter <= 'z') || is_digit(letter)) {
             word += letter;
         } else if (!word.empty() && word.back() != '_') {
             word += '_';
@@ -64,7 +63,7 @@ std::string c_identifier(std::string_view name) {
     }
     if (word.ends_with('_')) word.pop_back();
     if (word.empty()) return "tree";
-    return word.front() <= '9' ? "tree_" + word : word;
+    return is_digit(word.front()) ? "tree_" + word : word;
 }
 
 // Octal escapes for all that could end the string or form a trigraph, and for all but ASCII.
