@@ -52,7 +52,10 @@ TEST_F(OutputFiles, AppearOnlyOnCommitAndKeepPermissions) {
     EXPECT_EQ(fs::status(path).permissions(), permissions);
 }
 
-TEST_F(OutputFiles, ASignalLeavesNothingBehind) {
+// Suites of this name run first, while the process has one thread and can fork safely.
+using OutputFilesDeathTest = OutputFiles;
+
+TEST_F(OutputFilesDeathTest, ASignalLeavesNothingBehind) {
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         const auto interrupted = [&] {
             std::signal(number, SIG_DFL);
