@@ -13,10 +13,12 @@ namespace {
 // In these texts @ stands for the file's name as an identifier, and $ for the same in capitals.
 constexpr std::string_view kHeaderOpening = R"(/* A spatial tree with its geometry, as C99 arrays. Made by cleave.
  *
- * Every point, box and plane here lies about @_origin: add that to get the model file's coordinates.
- * @_triangles index @_positions, and likewise the normals, uvs and colours if $_HAS_... says that there are any.
- * Each triangle lies on the model's triangle @_sources[i], and has the material @_triangle_materials[i].
- * Node 0 is the root, and a parent comes before its children.
+ * @_origin: add it to a point here to get the model file's coordinates.
+ * @_positions: the vertices. Normals, uvs and colours match them, if there are any.
+ * @_triangles: three vertices each. Where the tree cut the model, they are its pieces.
+ * @_sources: for each triangle, the model's triangle that it lies on.
+ * @_triangle_materials: for each triangle, an index into the materials.
+ * @_nodes: node 0 is the root, and a parent comes before its children.
  */
 #ifndef $_H_INCLUDED
 #define $_H_INCLUDED
@@ -133,8 +135,9 @@ public:
         define("HAS_NORMALS", mesh.normals.empty() ? 0 : 1);
         define("HAS_UVS", mesh.uvs.empty() ? 0 : 1);
         define("HAS_COLOURS", mesh.colours.empty() ? 0 : 1);
-        write(fmt::format("\nstatic const double @_origin[3] = {{{:#.17g}, {:#.17g}, {:#.17g}}};\n", mesh.origin.x,
-                          mesh.origin.y, mesh.origin.z));
+        TextBuffer origin;
+        (origin << "\nstatic const double @_origin[3] = {").join(mesh.origin, ", ") << "};\n";
+        write(origin.view());
         vertices(surface);
         array("uint32_t", "triangles", "[3]", surface.size(),
               [&](TextBuffer& text, TriangleId id) { (text << '{').join(surface.triangles()[id], ",") << '}'; });

@@ -11,6 +11,7 @@
 #include "cleave/support/random.hpp"
 #include "export/obj_files.hpp"
 #include "export/svg.hpp"
+#include "export/svg_shapes.hpp"
 #include "export/tree_files.hpp"
 #include "support/models.hpp"
 #include "support/scratch_folder.hpp"
@@ -293,6 +294,31 @@ TEST_F(Formats, SvgShowsACubesFaceAsOneLitPolygonClippedToThePicture) {
     for (const char* corner : {"25,25", "125,25", "125,100", "25,100"}) EXPECT_GE(occurrences(svg, corner), 1U) << svg;
     const std::string lit = fmt::format("#{:02x}0000", std::lround(shade({1, 0, 0}, {0, 0, 1}, false).r * 255));
     EXPECT_EQ(occurrences(svg, fmt::format(R"(fill="{0}" stroke="{0}")", lit)), 1U) << svg;
+}
+
+TEST_F(Formats, SvgRampsLightEachCornerOfASmoothTriangleByItsNormal) {
+    Mesh ball = testing::ball(2);
+    ball.normals = ball.positions;
+    const Camera camera{.eye = {0, 0, 3}, .aspect = 2};
+    const Judging judging{.size = {400, 200}};
+    const SvgLighting lighting(Surface(ball), camera, judging);
+    std::size_t ramps = 0;
+    for (TriangleId id = 0; id < ball.triangles.size(); ++id) {
+        const SvgShape shape = lighting.shape(id, {0.5F, 0.5F, 0.5F, 1});
+        if (!shape.ramp || shape.back_face) continue;
+        ++ramps;
+        for (int i = 0; i < 3; ++i) {
+            const glm::dvec2 run = shape.ramp->to - shape.ramp->from;
+            const glm::dvec2 corner = glm::dvec2(shape.outline[i]) / double{kSvgStepsInPixel};
+            const auto along = static_cast<float>(glm::dot(corner - shape.ramp->from, run) / glm::dot(run, run));
+            const glm::vec3 wanted = shade(glm::vec3(0.5F), Surface(ball).corners(id)[i], false);
+            EXPECT_LT(glm::distance(glm::mix(shape.ramp->from_colour, shape.ramp->to_colour, along), wanted), 0.03F);
+        }
+    }
+    EXPECT_GE(ramps, 8U);
+    const std::string svg = svg_of(ball, camera, glm::vec4(1));
+    EXPECT_EQ(occurrences(svg, R"(<linearGradient id="r1")"), 1U);
+    EXPECT_EQ(occurrences(svg, "url(#r1)"), 2U);
 }
 
 TEST_F(Formats, SvgLeavesOutTheFarSideUnlessItShowsThrough) {
