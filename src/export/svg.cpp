@@ -39,12 +39,13 @@ void write_svg_shape(OutputFile& file, const SvgShape& shape, std::size_t number
     file.write((text << "\"/>\n").view());
 }
 
+// Strokes of this width overlap by about a pixel's diagonal. Wider ones would visibly fatten thin parts.
 void write_svg_opening(OutputFile& file, glm::ivec2 size, const SvgLook& look) {
     file.write(fmt::format(R"svg(<?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}">
 <linearGradient id="backdrop" x2="0" y2="1">{2}</linearGradient>
 <rect id="background" width="{0}" height="{1}" fill="url(#backdrop)"/>
-<g id="model" stroke-width="0.9" stroke-linejoin="round">
+<g id="model" stroke-width="1.2" stroke-linejoin="round">
 )svg",
                            size.x, size.y, svg_stops(look.background_top, look.background_bottom)));
 }
