@@ -16,7 +16,7 @@ public:
         require(nodes_ == state_.nodes.count(), "the node count is wrong");
         require(excess_places_.size() == state_.nodes.excess_count(), "the excess count is wrong");
         require(objects_ == state_.records.size(), "the object count is wrong");
-        require(queued_ == state_.queue.size(), "an update is queued for no object");
+        require(queued_ == state_.queued, "an update is queued for no object");
         return fault_;
     }
 
@@ -32,7 +32,7 @@ private:
         require(node.can_hold({node.center, 0}), "a node's centre is outside its cell");
         std::size_t held = check_objects(id);
         for (unsigned octant = 0; octant < 8; ++octant) {
-            const std::size_t below = node.children[octant] == kNoNode ? 0 : check_child(id, octant);
+            const std::size_t below = node.has_child(octant) ? check_child(id, octant) : 0;
             require((below > 0) == ((node.occupied >> octant & 1U) != 0), "an occupied bit is wrong");
             held += below;
         }
@@ -47,7 +47,7 @@ private:
 
     std::size_t check_child(NodeId id, unsigned octant) {
         const LooseNode& node = state_.nodes[id];
-        const LooseNode& child = state_.nodes[node.children[octant]];
+        const LooseNode& child = state_.nodes[state_.nodes.child(id, octant)];
         require(child.parent == id && child.octant == octant, "a child does not know its place");
         require(child.half_size >= node.half_size / 2 && child.half_size <= node.half_size, "a child's size is wrong");
         for (int axis = 0; axis < 3; ++axis) {
@@ -56,7 +56,7 @@ private:
                         child.cell.max[axis] == (high ? node.cell.max : node.center)[axis],
                     "a child's cell is not its parent's octant");
         }
-        return check_node(node.children[octant]);
+        return check_node(state_.nodes.child(id, octant));
     }
 
     std::size_t check_objects(NodeId id) {
@@ -81,7 +81,7 @@ private:
         require(record.node == node && record.slot == slot, "a record does not say where its object is");
         if (record.queued == kNoIndex) return;
         ++queued_;
-        require(record.queued < state_.queue.size() && state_.queue[record.queued].record == index,
+        require(record.queued < state_.queued && state_.queue[record.queued].record == index,
                 "a record does not say where its update is");
     }
 

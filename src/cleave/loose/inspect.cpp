@@ -22,8 +22,8 @@ std::vector<LooseCell> loose_cells(const LooseOctree& tree) {
         const NodeId id = waiting.back();
         waiting.pop_back();
         cells.push_back(describe_loose_node(nodes, id));
-        for (const NodeId child : nodes[id].children) {
-            if (child != kNoNode) waiting.push_back(child);
+        for (unsigned octant = 0; octant < 8; ++octant) {
+            if (nodes[id].has_child(octant)) waiting.push_back(nodes.child(id, octant));
         }
     }
     return cells;

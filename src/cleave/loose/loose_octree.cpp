@@ -1,6 +1,8 @@
 #include "cleave/loose/loose_octree.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "cleave/loose/search.hpp"
 #include "cleave/loose/state.hpp"
@@ -15,8 +17,8 @@ float checked_half_size(float half_size) {
 }
 
 bool usable_bounds(const Sphere& sphere) {
-    return std::isfinite(sphere.center.x) && std::isfinite(sphere.center.y) && std::isfinite(sphere.center.z) &&
-           std::isfinite(sphere.radius) && sphere.radius >= 0;
+    // Zero times anything finite is zero; times anything else, NaN.
+    return 0 * sphere.center.x * sphere.center.y * sphere.center.z * sphere.radius + sphere.radius >= 0;
 }
 
 void enter_node(LooseState& state, LooseRecord& record, NodeId node, const Sphere& bounds) {
@@ -29,6 +31,28 @@ void leave_node(LooseState& state, const LooseRecord& record) {
     const LooseOctree::Id moved = state.pool.erase(state.nodes[record.node].objects, record.slot);
     state.records[state.records.find(moved)].slot = record.slot;
     state.nodes.release(record.node);
+}
+
+// Empties the queue, and returns the updates that need another node.
+std::span<const QueuedUpdate> update_those_that_stay(LooseState& state) {
+    // An update's node and block may be anywhere in memory, so they are asked for this many updates early.
+    constexpr std::size_t kLookAhead = 32;
+    const std::span<QueuedUpdate> queue(state.queue.data(), std::exchange(state.queued, 0));
+    std::size_t leaving = 0;
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const LooseRecord& later = state.records[queue[std::min(i + kLookAhead, queue.size() - 1)].record];
+        state.nodes.prefetch(later.node);
+        state.pool.prefetch_slot(later.slot);
+
+        LooseRecord& record = state.records[queue[i].record];
+        record.queued = kNoIndex;
+        if (state.nodes.suits(record.node, queue[i].bounds)) {
+            state.pool.set(record.slot, queue[i].bounds);
+        } else {
+            queue[leaving++] = queue[i];
+        }
+    }
+    return queue.first(leaving);
 }
 
 }  // namespace
@@ -46,6 +70,7 @@ LooseOctree::~LooseOctree() = default;
 bool LooseOctree::add(Id id, Sphere bounds) {
     if (!usable_bounds(bounds) || contains(id)) return false;
     LooseState& state = *state_;
+    if (state.queue.size() == size()) state.queue.emplace_back();
     const NodeId home = state.nodes.home_for(bounds, state.nodes.root());
     enter_node(state, state.records[state.records.insert(id)], home, bounds);
     return true;
@@ -56,9 +81,8 @@ bool LooseOctree::remove(Id id) {
     const std::uint32_t index = state.records.find(id);
     if (index == kNoIndex) return false;
     if (const std::uint32_t place = state.records[index].queued; place != kNoIndex) {
-        state.queue[place] = state.queue.back();
+        state.queue[place] = state.queue[--state.queued];
         state.records[state.queue[place].record].queued = place;
-        state.queue.pop_back();
     }
     leave_node(state, state.records[index]);
     state.records.erase(index);
@@ -67,34 +91,26 @@ bool LooseOctree::remove(Id id) {
 
 bool LooseOctree::contains(Id id) const { return state_->records.find(id) != kNoIndex; }
 
-bool LooseOctree::queue_update(Id id, Sphere bounds) {
+bool LooseOctree::enqueue(Id id, const Sphere& bounds) {
     LooseState& state = *state_;
     const std::uint32_t index = state.records.find(id);
     if (index == kNoIndex || !usable_bounds(bounds)) return false;
     std::uint32_t& place = state.records[index].queued;
-    if (place != kNoIndex) {
-        state.queue[place].bounds = bounds;
-        return true;
-    }
-    state.queue.push_back({bounds, index});
-    place = static_cast<std::uint32_t>(state.queue.size() - 1);
-    return false;
+    const bool was_queued = place != kNoIndex;
+    if (!was_queued) place = state.queued++;
+    state.queue[place] = {bounds, index};
+    return was_queued;
 }
 
+// Objects leave in one loop and enter in another, so that the cache misses of several overlap.
 void LooseOctree::process_updates() {
     LooseState& state = *state_;
-    for (const QueuedUpdate& update : state.queue) {
+    const std::span<const QueuedUpdate> leaving = update_those_that_stay(state);
+    for (const QueuedUpdate& update : leaving) leave_node(state, state.records[update.record]);
+    for (const QueuedUpdate& update : leaving) {
         LooseRecord& record = state.records[update.record];
-        record.queued = kNoIndex;
-        if (state.nodes.suits(record.node, update.bounds)) {
-            state.pool.set(record.slot, update.bounds);
-        } else {
-            const NodeId home = state.nodes.home_for(update.bounds, record.node);
-            leave_node(state, record);
-            enter_node(state, record, home, update.bounds);
-        }
+        enter_node(state, record, state.nodes.home_for(update.bounds, record.node), update.bounds);
     }
-    state.queue.clear();
 }
 
 void LooseOctree::set_min_half_size(float min_half_size) {

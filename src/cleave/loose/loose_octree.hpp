@@ -41,7 +41,7 @@ public:
 
     // Visits see the old bounds until process_updates(). True if the id was queued already; the last bounds win.
     // Ignores an absent id.
-    bool queue_update(Id id, Sphere bounds);
+    bool queue_update(Id id, Sphere bounds) { return enqueue(id, bounds); }
     // Expected O(queued).
     void process_updates();
 
@@ -74,6 +74,8 @@ private:
             for (const Id id : ids) visit(id);
         };
     }
+    // By reference: a Sphere passed in registers is put together again through memory, which stalls.
+    bool enqueue(Id id, const Sphere& bounds);
     void find_visible(const Frustum& frustum, glm::vec3 eye, const VisitBatch& visit, CullTests tests) const;
     void find_overlapping(Sphere sphere, const VisitBatch& visit) const;
 

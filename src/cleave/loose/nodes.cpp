@@ -8,7 +8,7 @@ namespace cleave {
 
 LooseNodes::LooseNodes(float half_size, float min_half_size) : min_half_size_(min_half_size) {
     const float half = std::max(half_size, min_half_size);
-    nodes_.push_back({.cell = {glm::vec3(-half), glm::vec3(half)}, .half_size = half});
+    root_ = allocate({.cell = {glm::vec3(-half), glm::vec3(half)}, .half_size = half});
 }
 
 NodeId LooseNodes::home_for(const Sphere& sphere, NodeId start) {
@@ -19,11 +19,11 @@ NodeId LooseNodes::home_for(const Sphere& sphere, NodeId start) {
     }
     while (sphere.radius <= nodes_[id].half_size / 2) {
         const unsigned octant = nodes_[id].octant_of(sphere.center);
-        if (nodes_[id].children[octant] == kNoNode) {
+        if (!nodes_[id].has_child(octant)) {
             if (nodes_[id].half_size / 2 < min_half_size_) break;
             add_child(id, octant);
         }
-        id = nodes_[id].children[octant];
+        id = children_[id][octant];
     }
     return id;
 }
@@ -50,12 +50,15 @@ void LooseNodes::release(NodeId id) {
 
 void LooseNodes::purge() {
     unused_.insert(unused_.end(), excess_.begin(), excess_.end());
-    for (const NodeId id : excess_) nodes_[nodes_[id].parent].children[nodes_[id].octant] = kNoNode;
+    for (const NodeId id : excess_) {
+        nodes_[nodes_[id].parent].child_mask &= static_cast<std::uint8_t>(~(1U << nodes_[id].octant));
+    }
     excess_.clear();
 }
 
 NodeId LooseNodes::allocate(const LooseNode& node) {
     if (unused_.empty()) {
+        children_.resize(nodes_.size() + 1);
         nodes_.push_back(node);
         return static_cast<NodeId>(nodes_.size() - 1);
     }
@@ -66,18 +69,22 @@ NodeId LooseNodes::allocate(const LooseNode& node) {
 }
 
 void LooseNodes::add_child(NodeId parent, unsigned octant) {
-    LooseNode child{.cell = nodes_[parent].cell,
-                    .half_size = nodes_[parent].half_size / 2,
-                    .octant = static_cast<std::uint8_t>(octant),
-                    .parent = parent};
+    LooseNode child{.cell = nodes_[parent].cell, .half_size = nodes_[parent].half_size / 2};
     for (int axis = 0; axis < 3; ++axis) {
         ((octant >> axis & 1U) != 0 ? child.cell.min : child.cell.max)[axis] = nodes_[parent].center[axis];
     }
     // In doubles, where the sum cannot overflow.
     child.center = (glm::dvec3(child.cell.min) + glm::dvec3(child.cell.max)) / 2.0;
     const NodeId id = allocate(child);
-    nodes_[parent].children[octant] = id;
+    adopt(parent, octant, id);
     list_as_excess(id);
+}
+
+void LooseNodes::adopt(NodeId parent, unsigned octant, NodeId child) {
+    children_[parent][octant] = child;
+    nodes_[parent].child_mask |= static_cast<std::uint8_t>(1U << octant);
+    nodes_[child].parent = parent;
+    nodes_[child].octant = static_cast<std::uint8_t>(octant);
 }
 
 // The old root becomes an octant of the new one, whose centre is one of its corners. Space ends where floats do.
@@ -92,11 +99,9 @@ void LooseNodes::grow_toward(glm::vec3 point) {
         root.center[axis] = side;
         side = std::clamp(downward ? side - root.half_size : side + root.half_size, -kLargest, kLargest);
     }
-    root.children[octant] = old;
     root.occupied = static_cast<std::uint8_t>(1U << octant);
     root_ = allocate(root);
-    nodes_[old].parent = root_;
-    nodes_[old].octant = static_cast<std::uint8_t>(octant);
+    adopt(root_, octant, old);
     release(old);
 }
 

@@ -9,17 +9,18 @@ namespace cleave {
 
 // A node keeps its own corners, and shares them exactly with its parent's corners and centre. So a cell holds its
 // children and their objects' centres however the floats round, and no query needs a tolerance.
-struct LooseNode {
+struct alignas(64) LooseNode {
     Box cell;
     float half_size = 0;  // the largest radius in or under it; half the cell's edge, but for rounding
     SphereChain objects;
-    std::uint8_t occupied = 0;  // bit i: there is an object in or under the child in octant i
-    std::uint8_t octant = 0;    // in its parent
+    std::uint8_t child_mask = 0;  // bit i: octant i has a child
+    std::uint8_t occupied = 0;    // bit i: there is an object in or under that child
+    std::uint8_t octant = 0;      // in its parent
     glm::vec3 center{0};
     NodeId parent = kNoNode;
     std::uint32_t excess_place = kNoIndex;  // in the list of excess nodes
-    std::array<NodeId, 8> children{kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode, kNoNode};
 
+    bool has_child(unsigned in_octant) const { return (child_mask >> in_octant & 1U) != 0; }
     bool vacant() const { return objects.count == 0 && occupied == 0; }
 
     bool can_hold(const Sphere& sphere) const {
@@ -32,6 +33,7 @@ struct LooseNode {
         return (point.x >= center.x ? 1U : 0U) | (point.y >= center.y ? 2U : 0U) | (point.z >= center.z ? 4U : 0U);
     }
 };
+static_assert(sizeof(LooseNode) == 64, "one cache line");
 
 // The shape of a loose octree: which nodes there are, and which of them are in excess.
 class LooseNodes {
@@ -41,6 +43,9 @@ public:
     NodeId root() const { return root_; }
     LooseNode& operator[](NodeId id) { return nodes_[id]; }
     const LooseNode& operator[](NodeId id) const { return nodes_[id]; }
+    // The node must have that child.
+    NodeId child(NodeId id, unsigned octant) const { return children_[id][octant]; }
+    void prefetch(NodeId id) const { __builtin_prefetch(&nodes_[id]); }
     std::size_t count() const { return nodes_.size() - unused_.size(); }
     std::size_t excess_count() const { return excess_.size(); }
 
@@ -65,10 +70,12 @@ public:
 private:
     NodeId allocate(const LooseNode& node);
     void add_child(NodeId parent, unsigned octant);
+    void adopt(NodeId parent, unsigned octant, NodeId child);
     void grow_toward(glm::vec3 point);
     void list_as_excess(NodeId id);
 
     std::vector<LooseNode> nodes_;
+    std::vector<std::array<NodeId, 8>> children_;  // one entry for each node
     std::vector<NodeId> unused_;
     std::vector<NodeId> excess_;  // every vacant node but the root
     NodeId root_ = 0;

@@ -13,7 +13,8 @@ bool spheres_touch(const Sphere& a, const Sphere& b) {
 }
 
 // Recurses no deeper than floats have exponents.
-void gather_overlapping(const LooseState& state, const LooseNode& node, const Sphere& sphere, IdBatch& batch) {
+void gather_overlapping(const LooseState& state, NodeId id, const Sphere& sphere, IdBatch& batch) {
+    const LooseNode& node = state.nodes[id];
     for (auto link = SpherePool::first(node.objects); link; link = state.pool.next(link)) {
         for (std::uint32_t lane = 0; lane < link.used; ++lane) {
             *batch.room() = state.pool.ids(link.block)[lane];
@@ -21,10 +22,11 @@ void gather_overlapping(const LooseState& state, const LooseNode& node, const Sp
         }
     }
     for (unsigned octants = node.occupied; octants != 0; octants &= octants - 1) {
-        const LooseNode& child = state.nodes[node.children[std::countr_zero(octants)]];
+        const NodeId child_id = state.nodes.child(id, std::countr_zero(octants));
+        const LooseNode& child = state.nodes[child_id];
         // The largest object that the child could hold, as near as it could be.
         const Sphere nearest{glm::clamp(sphere.center, child.cell.min, child.cell.max), child.half_size};
-        if (spheres_touch(sphere, nearest)) gather_overlapping(state, child, sphere, batch);
+        if (spheres_touch(sphere, nearest)) gather_overlapping(state, child_id, sphere, batch);
     }
 }
 
@@ -33,7 +35,7 @@ void gather_overlapping(const LooseState& state, const LooseNode& node, const Sp
 void search_overlapping(const LooseState& state, const Sphere& sphere, const VisitIds& visit) {
     if (sphere.radius < 0) return;
     IdBatch batch(visit);
-    gather_overlapping(state, state.nodes[state.nodes.root()], sphere, batch);
+    gather_overlapping(state, state.nodes.root(), sphere, batch);
     batch.flush();
 }
 

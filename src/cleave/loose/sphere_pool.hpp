@@ -22,12 +22,9 @@ class SpherePool {
 public:
     static constexpr std::uint32_t kWidth = 8;
 
-    struct alignas(64) Spheres {
-        std::array<float, kWidth> x, y, z, radius;
-
-        Sphere operator[](std::uint32_t lane) const { return {{x[lane], y[lane], z[lane]}, radius[lane]}; }
-    };
-    using Ids = std::array<std::uint32_t, kWidth>;
+    // Each sphere is in one piece, so that moving it touches one cache line.
+    struct alignas(128) Spheres : std::array<Sphere, kWidth> {};
+    struct alignas(32) Ids : std::array<std::uint32_t, kWidth> {};
 
     // Returns the slot.
     std::uint32_t push(SphereChain& chain, std::uint32_t id, const Sphere& sphere) {
@@ -58,17 +55,16 @@ public:
         return id;
     }
 
-    void set(std::uint32_t slot, const Sphere& sphere) {
-        Spheres& block = spheres_[slot / kWidth];
-        const std::uint32_t lane = slot % kWidth;
-        block.x[lane] = sphere.center.x;
-        block.y[lane] = sphere.center.y;
-        block.z[lane] = sphere.center.z;
-        block.radius[lane] = sphere.radius;
-    }
+    void set(std::uint32_t slot, const Sphere& sphere) { spheres_[slot / kWidth][slot % kWidth] = sphere; }
 
     const Spheres& spheres(std::uint32_t block) const { return spheres_[block]; }
     const Ids& ids(std::uint32_t block) const { return ids_[block]; }
+    void prefetch_slot(std::uint32_t slot) const { __builtin_prefetch(&spheres_[slot / kWidth][slot % kWidth]); }
+    void prefetch_ids(std::uint32_t block) const { __builtin_prefetch(&ids_[block]); }
+    void prefetch_spheres(std::uint32_t block) const {
+        __builtin_prefetch(&spheres_[block].front());
+        __builtin_prefetch(&spheres_[block].back());
+    }
     std::size_t block_count() const { return next_.size(); }
 
     // A step along a chain: a block, and how many of its lanes are in use.

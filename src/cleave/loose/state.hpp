@@ -19,7 +19,8 @@ struct LooseState {
     LooseNodes nodes;
     SpherePool pool;
     IdTable records;
-    std::vector<QueuedUpdate> queue;
+    std::vector<QueuedUpdate> queue;  // with room for every object, so that queueing is never more than a store
+    std::uint32_t queued = 0;         // how much of it is in use
 
     static const LooseState& of(const LooseOctree& tree) { return *tree.state_; }
 };

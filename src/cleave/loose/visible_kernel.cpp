@@ -15,6 +15,32 @@ struct PlaneLanes {
     Floats distance(Floats at_x, Floats at_y, Floats at_z) const { return x * at_x + y * at_y + z * at_z + offset; }
 };
 
+struct SphereLanes {
+    Floats x, y, z, radius;
+};
+
+SphereLanes transposed(const SpherePool::Spheres& spheres) {
+    Floats pairs[4];
+    static_assert(sizeof pairs == sizeof spheres);
+    for (int i = 0; i < 4; ++i) std::memcpy(&pairs[i], &spheres[2 * i], sizeof(Floats));
+    const Floats low_xy = __builtin_shufflevector(pairs[0], pairs[1], 0, 4, 8, 12, 1, 5, 9, 13);
+    const Floats low_zr = __builtin_shufflevector(pairs[0], pairs[1], 2, 6, 10, 14, 3, 7, 11, 15);
+    const Floats high_xy = __builtin_shufflevector(pairs[2], pairs[3], 0, 4, 8, 12, 1, 5, 9, 13);
+    const Floats high_zr = __builtin_shufflevector(pairs[2], pairs[3], 2, 6, 10, 14, 3, 7, 11, 15);
+    return {__builtin_shufflevector(low_xy, high_xy, 0, 1, 2, 3, 8, 9, 10, 11),
+            __builtin_shufflevector(low_xy, high_xy, 4, 5, 6, 7, 12, 13, 14, 15),
+            __builtin_shufflevector(low_zr, high_zr, 0, 1, 2, 3, 8, 9, 10, 11),
+            __builtin_shufflevector(low_zr, high_zr, 4, 5, 6, 7, 12, 13, 14, 15)};
+}
+
+// Writes the chosen lanes one after another, without a branch. It may write anything to the rest of a block's room.
+void copy_lanes(const SpherePool::Ids& ids, unsigned chosen, LooseOctree::Id* room) {
+    for (unsigned lane = 0; lane < SpherePool::kWidth; ++lane) {
+        *room = ids[lane];
+        room += chosen >> lane & 1U;
+    }
+}
+
 class VisibleSearch {
 public:
     VisibleSearch(const LooseState& state, const LooseView& view, const VisitIds& visit, const CullObserver& observer)
@@ -36,6 +62,7 @@ public:
 
     void run() {
         enter(state_.nodes.root(), kAllPlanes);
+        gather_requested();
         batch_.flush();
     }
 
@@ -48,22 +75,22 @@ private:
             if (observer_) observer_(id, containment);
             if (containment == Containment::outside) return;
         }
-        if (test_objects_ && planes != 0) {
-            gather_tested(node.objects, planes);
-        } else {
-            gather_all(node.objects);
-        }
-        if (node.occupied != 0) enter_children(node, planes);
+        request(node.objects, test_objects_ ? planes : 0);
+        if (node.occupied != 0) enter_children(id, planes);
     }
 
     // The eye's own octant comes first. Crossing the dividing plane that lies farthest from the eye comes last.
-    void enter_children(const LooseNode& node, PlaneMask planes) {
+    void enter_children(NodeId id, PlaneMask planes) {
+        const LooseNode& node = state_.nodes[id];
+        for (unsigned octant = 0; octant < 8; ++octant) {
+            if (node.has_child(octant)) state_.nodes.prefetch(state_.nodes.child(id, octant));
+        }
         const glm::vec3 gap = glm::abs(eye_ - node.center);
         const unsigned last = gap.x > gap.y && gap.x > gap.z ? 0 : gap.y > gap.z ? 1 : 2;
         const unsigned nearest = node.octant_of(eye_);
         for (unsigned turn = 0; turn < 8; ++turn) {
             const unsigned octant = nearest ^ ((turn * 9 >> (2 - last)) & 7U);
-            if ((node.occupied >> octant & 1U) != 0) enter(node.children[octant], planes);
+            if ((node.occupied >> octant & 1U) != 0) enter(state_.nodes.child(id, octant), planes);
         }
     }
 
@@ -81,32 +108,44 @@ private:
         return planes == 0 ? Containment::inside : Containment::crossing;
     }
 
-    void gather_all(const SphereChain& chain) {
+    // The search waits on memory, not on sums. So blocks are asked for as they are found, and read some dozens later.
+    void request(const SphereChain& chain, PlaneMask planes) {
         for (auto link = SpherePool::first(chain); link; link = state_.pool.next(link)) {
-            std::memcpy(batch_.room(), state_.pool.ids(link.block).data(), sizeof(SpherePool::Ids));
-            batch_.keep(link.used);
+            state_.pool.prefetch_ids(link.block);
+            if (planes != 0) state_.pool.prefetch_spheres(link.block);
+            requests_[request_count_++] = {link, planes};
+            if (request_count_ == requests_.size()) gather_requested();
         }
     }
 
-    void gather_tested(const SphereChain& chain, PlaneMask planes) {
-        for (auto link = SpherePool::first(chain); link; link = state_.pool.next(link)) {
-            const SpherePool::Spheres& spheres = state_.pool.spheres(link.block);
-            const Floats x = load(spheres.x.data()), y = load(spheres.y.data()), z = load(spheres.z.data());
-            const Floats limit = -load(spheres.radius.data());
-            Ints outside{};
-            for (PlaneMask rest = planes; rest != 0; rest &= rest - 1) {
-                outside |= each_plane_[std::countr_zero(rest)].distance(x, y, z) < limit;
+    void gather_requested() {
+        for (const auto& [link, planes] : std::span(requests_).first(std::exchange(request_count_, 0))) {
+            const SpherePool::Ids& ids = state_.pool.ids(link.block);
+            if (planes == 0) {
+                std::memcpy(batch_.room(), ids.data(), sizeof ids);
+                batch_.keep(link.used);
+            } else {
+                const unsigned visible = ~lanes_outside(link.block, planes) & ((1U << link.used) - 1);
+                copy_lanes(ids, visible, batch_.room());
+                batch_.keep(std::popcount(visible));
             }
-            const unsigned visible = ~bits(outside) & ((1U << link.used) - 1);
-            LooseOctree::Id* room = batch_.room();
-            std::size_t kept = 0;
-            for (unsigned lane = 0; lane < SpherePool::kWidth; ++lane) {
-                room[kept] = state_.pool.ids(link.block)[lane];
-                kept += visible >> lane & 1U;
-            }
-            batch_.keep(kept);
         }
     }
+
+    unsigned lanes_outside(std::uint32_t block, PlaneMask planes) const {
+        const SphereLanes spheres = transposed(state_.pool.spheres(block));
+        Ints outside{};
+        for (; planes != 0; planes &= planes - 1) {
+            outside |=
+                each_plane_[std::countr_zero(planes)].distance(spheres.x, spheres.y, spheres.z) < -spheres.radius;
+        }
+        return bits(outside);
+    }
+
+    struct Request {
+        SpherePool::Link link;
+        PlaneMask planes;  // to test its spheres against
+    };
 
     PlaneLanes all_planes_{};  // one in each of the first six lanes
     PlaneLanes each_plane_[6];
@@ -115,6 +154,8 @@ private:
     glm::vec3 eye_;
     bool test_nodes_;
     bool test_objects_;
+    std::size_t request_count_ = 0;
+    std::array<Request, 64> requests_;
     IdBatch batch_;
 };
 
