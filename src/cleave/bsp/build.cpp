@@ -24,8 +24,21 @@ constexpr std::uint32_t kFacesPerTask = 256;
 constexpr unsigned kMostNestedTasks = 16;
 // Faces handled between two reports: well under a millisecond.
 constexpr std::size_t kFacesPerReport = 1 << 14;
+// Patches up to this size, which are nearly all, are used again rather than freed.
+constexpr std::size_t kLargestSparePatch = 256;
+// What dividing the root takes. Twice the budget is allowed for that, so that the peak stays under three times it.
+constexpr std::size_t kWorkBytesPerTriangle = 140;
+constexpr std::size_t kWorkBytesPerPosition = 115;
+constexpr std::size_t kNegligibleBytes = std::size_t{1} << 19;
 // No more fits 32-bit numbers for certain.
 constexpr std::uint64_t kLargestBudget = std::uint64_t{16} << 30;
+
+bool holds_at_most(const Patch& patch, std::uint32_t triangles) {
+    if (patch.size() > triangles) return false;
+    std::size_t sum = 0;
+    for (const Face& face : patch.faces) sum += face.triangles();
+    return sum <= triangles;
+}
 
 struct Outgrown : std::exception {};
 
@@ -87,7 +100,7 @@ public:
             add_node(sprout);
             unreported_bytes_ += drafts_.back().finished_bytes() - before;
             worked(sprout.patch.size());
-            sprout = {};
+            give_up(std::move(sprout.patch));
             if (pending_.size() == waiting + 2) fork_if_large();
         }
         report();
@@ -96,28 +109,27 @@ public:
 
 private:
     struct Tools {
-        Trials trials;
+        explicit Tools(Grower& grower)
+            : chooser(grower.sources_, grower.growth_.settings, [&grower](std::size_t faces) { grower.worked(faces); }),
+              divider(grower.sources_) {}
+
+        Chooser chooser;
         Divider divider;
     };
 
-    Tools& tools() {
-        if (!tools_)
-            tools_.emplace(Tools{Trials(sources_, [this](std::size_t faces) { worked(faces); }), Divider(sources_)});
-        return *tools_;
-    }
+    Tools& tools() { return tools_ ? *tools_ : tools_.emplace(*this); }
 
-    void add_node(Sprout& sprout) {
-        Patch& patch = sprout.patch;
+    void add_node(const Sprout& sprout) {
+        const Patch& patch = sprout.patch;
         const BspSettings& settings = growth_.settings;
-        if (patch.size() == 1 || patch.triangle_count() <= settings.max_triangles)
+        if (patch.size() == 1 || holds_at_most(patch, settings.max_triangles))
             return add_leaf(sprout, Stop::few_enough);
         if (settings.max_depth > 0 && sprout.depth == settings.max_depth) return add_leaf(sprout, Stop::depth);
 
         Random random(sprout.seed);
-        auto& [trials, divider] = tools();
-        const FinePlane plane =
-            divider.classify(patch, choose_plane(sources_, patch, settings, sprout.depth, trials, random));
-        std::array<Patch, 2> halves;
+        auto& [chooser, divider] = tools();
+        const FinePlane plane = divider.classify(patch, chooser.choose(patch, sprout.depth, random));
+        std::array<Patch, 2> halves{spare_patch(), spare_patch()};
         divider.divide(patch, halves);
 
         std::array<std::size_t, 2> allowances{};
@@ -136,16 +148,19 @@ private:
         for (const int side : {1, 0}) {
             const std::uint32_t size = halves[side].size();
             const std::uint64_t seed = random.next();
-            if (size > 0)
+            if (size > 0) {
                 pending_.push_back(
                     {std::move(halves[side]), sprout.depth + 1, seed, size * share_per_face, allowances[side]});
+            } else {
+                give_up(std::move(halves[side]));
+            }
         }
     }
 
     // A leaf gets a plane, and stays exact, if all its faces lie in one.
     void add_leaf(const Sprout& sprout, Stop stop) {
         const Patch& patch = sprout.patch;
-        const FinePlane& plane = sources_.planes[patch.faces.front().source];
+        const FinePlane& plane = sources_.planes[patch.faces[0].source];
         const bool flat = std::all_of(patch.faces.begin() + 1, patch.faces.end(), [&](const Face& face) {
             return lies_in(patch, face, plane, sources_.thickness);
         });
@@ -184,6 +199,17 @@ private:
         for (std::vector<Draft>& drafts : grown) std::ranges::move(drafts, std::back_inserter(drafts_));
     }
 
+    Patch spare_patch() {
+        if (spare_patches_.empty()) return {};
+        Patch patch = std::move(spare_patches_.back());
+        spare_patches_.pop_back();
+        return patch;
+    }
+
+    void give_up(Patch patch) {
+        if (patch.faces.capacity() <= kLargestSparePatch) spare_patches_.push_back(std::move(patch));
+    }
+
     static Plane rounded(const FinePlane& plane) { return {plane.normal, static_cast<float>(plane.offset)}; }
 
     void worked(std::size_t faces) {
@@ -201,6 +227,7 @@ private:
     unsigned nesting_;
     std::optional<Tools> tools_;  // given up while waiting for other tasks
     std::vector<Sprout> pending_;
+    std::vector<Patch> spare_patches_;
     std::vector<Draft> drafts_;
     std::size_t unreported_faces_ = 0;
     std::size_t unreported_bytes_ = 0;
@@ -208,7 +235,10 @@ private:
 };
 
 std::vector<Draft> grow_drafts(const Mesh& mesh, const BspSettings& settings, Progress* progress) {
-    if (mesh.triangles.empty()) return {Draft{{DraftNode{{}, 0, Stop::few_enough}}}};
+    if (mesh.triangles.empty()) return {undivided_draft(mesh, Stop::few_enough)};
+    const std::size_t work =
+        mesh.triangles.size() * kWorkBytesPerTriangle + mesh.positions.size() * kWorkBytesPerPosition;
+    if (work / 2 > std::max(settings.budget_bytes, kNegligibleBytes)) return {undivided_draft(mesh, Stop::budget)};
     const Sources sources(mesh);
     const auto grow = [&](bool rationed) {
         Growth growth(sources, settings, progress, rationed);

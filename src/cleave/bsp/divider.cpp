@@ -9,10 +9,9 @@
 namespace cleave::bsp_detail {
 namespace {
 
-// The cosine of about a twelfth of a degree: more than rounding tilts a face that is large enough to see.
-constexpr double kParallelCosine = 1 - 1e-6;
-
-constexpr std::uint32_t kUnnumbered = ~std::uint32_t{0};
+// In radians: more than rounding tilts a face that is large enough to see.
+constexpr double kGreatestTilt = 5e-4;
+constexpr double kParallelCosine = 1 - kGreatestTilt * kGreatestTilt / 2;
 
 }  // namespace
 
@@ -32,33 +31,50 @@ FinePlane Divider::classify(const Patch& patch, Choice choice) {
 }
 
 void Divider::find_sides(const Patch& patch, const Choice& choice) {
-    const FinePlane plane = choice.plane;
+    const auto [plane, own_face] = choice;
     const double thickness = sources_.thickness;
-    heights_.resize(patch.vertices.size());
-    vertex_sides_.resize(patch.vertices.size());
-    const std::span<double> heights = heights_;
-    const std::span<std::uint8_t> vertex_sides = vertex_sides_;
     const std::span<const glm::dvec3> vertices = patch.vertices;
-    for (std::size_t i = 0; i < vertices.size(); ++i) {
-        const double height = plane.height(vertices[i]);
-        heights[i] = height;
-        vertex_sides[i] =
-            static_cast<std::uint8_t>((height > thickness ? in_front : 0) | (height < -thickness ? behind : 0));
+    double* const heights = heights_.reset(vertices.size());
+    Side* const vertex_sides = vertex_sides_.reset(vertices.size());
+    for (std::size_t i = 0; i < vertices.size(); ++i) heights[i] = plane.height(vertices[i]);
+    for (std::size_t i = 0; i < vertices.size(); ++i)
+        vertex_sides[i] = static_cast<Side>((heights[i] > thickness) * in_front + (heights[i] < -thickness) * behind);
+    Side* const uses = vertex_uses_.reset(vertices.size());
+    std::copy_n(vertex_sides, vertices.size(), uses);
+
+    const std::span<const Face> faces = patch.faces;
+    const Corner* const corners = patch.corners.data();
+    Side* const face_sides = face_sides_.reset(faces.size());
+    in_plane_.clear();
+    for (std::uint32_t i = 0; i < faces.size(); ++i) {
+        const Face face = faces[i];
+        Side side = in_plane;
+        unsigned common = across;
+        for_corner_groups(corners, face, [&](const Corner* group) {
+            for (std::uint32_t k = 0; k < kCornerGroup; ++k) {
+                side = side | vertex_sides[group[k].vertex()];
+                common &= vertex_sides[group[k].vertex()];
+            }
+        });
+        if (side == in_plane || i == own_face) {
+            side = in_plane;
+            in_plane_.push_back(i);
+        } else if (common == 0) {
+            for (const Corner corner : patch.corners_of(face)) {
+                if (vertex_sides[corner.vertex()] == in_plane) uses[corner.vertex()] = uses[corner.vertex()] | side;
+            }
+        }
+        face_sides[i] = side;
     }
 
-    face_sides_.resize(patch.size());
-    in_plane_.clear();
-    face_counts_ = corner_counts_ = {};
-    for (std::uint32_t i = 0; i < patch.size(); ++i) {
-        const Face face = patch.faces[i];
-        std::uint8_t side = in_plane;
-        for (const Corner corner : patch.corners_of(face)) side |= vertex_sides[corner.vertex()];
-        if (i == choice.face) side = in_plane;
-        if (side == in_plane) in_plane_.push_back(i);
-        face_sides_[i] = side;
-        ++face_counts_[side];
-        corner_counts_[side] += face.count;
+    std::uint32_t fronts = 0;
+    std::uint32_t backs = 0;
+    for (const Side side : face_sides_) {
+        fronts += side == in_front ? 1 : 0;
+        backs += side == behind ? 1 : 0;
     }
+    const auto coplanar = static_cast<std::uint32_t>(in_plane_.size());
+    face_counts_ = {coplanar, fronts, backs, patch.size() - coplanar - fronts - backs};
 }
 
 // Rounding tilts a decal's plane so that it misses the far corners of the wall, though the decal lies in the wall's
@@ -68,9 +84,11 @@ std::uint32_t Divider::widest_coplanar(const Patch& patch, std::uint32_t face) c
         return area(Surface(sources_.mesh).corners(patch.faces[i].source));
     };
     const glm::dvec3 normal = sources_.planes[patch.faces[face].source].normal;
+    const double reach = kGreatestTilt * sources_.diagonal;
     std::uint32_t widest = face;
     for (std::uint32_t i = 0; i < patch.size(); ++i) {
-        if (face_sides_[i] == in_plane) continue;
+        const double height = heights_[patch.corners[patch.faces[i].first].vertex()];
+        if (std::abs(height) > reach || face_sides_[i] == in_plane) continue;
         const FinePlane& plane = sources_.planes[patch.faces[i].source];
         if (std::abs(glm::dot(normal, plane.normal)) >= kParallelCosine &&
             lies_in(patch, patch.faces[face], plane, sources_.thickness) && source_area(i) > source_area(widest)) {
@@ -80,99 +98,128 @@ std::uint32_t Divider::widest_coplanar(const Patch& patch, std::uint32_t face) c
     return widest;
 }
 
-void Divider::divide(Patch& patch, std::array<Patch, 2>& halves) {
+void Divider::divide(const Patch& patch, std::array<Patch, 2>& halves) {
+    share_vertices(patch, halves);
     const std::uint32_t cuts = face_counts_[across];
-    for (const Side side : {in_front, behind}) {
-        Patch& half = halves[side - in_front];
-        half.faces.clear();
-        half.corners.clear();
-        half.faces.reserve(face_counts_[side] + cuts);
-        // A piece has at most one corner more than the face that it was cut from.
-        half.corners.reserve(corner_counts_[side] + corner_counts_[across] + cuts);
-    }
     // Each face has two edges cut at most, so the table stays at least half empty.
     if (cuts > 0) cut_edges_.assign(std::bit_ceil(std::size_t{4} * cuts), {});
-
-    for (std::uint32_t i = 0; i < patch.size(); ++i) {
-        const Face face = patch.faces[i];
-        if (face_sides_[i] == across) {
-            cut(patch, face, halves);
-        } else if (face_sides_[i] != in_plane) {
-            Patch& half = halves[face_sides_[i] - in_front];
-            half.faces.push_back({static_cast<std::uint32_t>(half.corners.size()), face.count, face.source});
-            for (const Corner corner : patch.corners_of(face)) half.corners.push_back(corner);
-        }
+    const std::size_t further_groups = patch.corners.size() / kCornerGroup - patch.size();
+    for (const int half : {0, 1}) {
+        const std::size_t faces = face_counts_[in_front + half] + cuts;
+        outlets_[half].face = halves[half].faces.reset(faces);
+        // A piece has at most one corner more than the face that it was cut from.
+        outlets_[half].corners = halves[half].corners.reset(kCornerGroup * (faces + cuts + further_groups));
+        outlets_[half].corner_count = 0;
     }
-    for (Patch& half : halves) adopt_vertices(patch, half);
+
+    const Corner* const corners = patch.corners.data();
+    const Numbers* const numbers = numbers_.data();
+    const Side* side = face_sides_.data();
+    for (const Face face : patch.faces) {
+        if (*side == across) {
+            cut(patch, face);
+        } else if (*side != in_plane) {
+            const int half = *side - in_front;
+            Outlet& outlet = outlets_[half];
+            Corner* to = outlet.corners + outlet.corner_count;
+            *outlet.face++ = {outlet.corner_count, face.count, face.source};
+            outlet.corner_count += padded_corners(face.count);
+            for_corner_groups(corners, face, [&](const Corner* group) {
+                for (std::uint32_t k = 0; k < kCornerGroup; ++k)
+                    *to++ = corner_at(numbers[group[k].vertex()][half], group[k].starts_cut());
+            });
+        }
+        ++side;
+    }
+    for (const int half : {0, 1}) {
+        halves[half].vertices.shrink_to(outlets_[half].vertex_count);
+        halves[half].corners.shrink_to(outlets_[half].corner_count);
+    }
+}
+
+// Gives each half the vertices that its faces have, and room for those that cutting will make.
+void Divider::share_vertices(const Patch& patch, std::array<Patch, 2>& halves) {
+    const std::span<const glm::dvec3> vertices = patch.vertices;
+    const Side* const uses = vertex_uses_.data();
+    std::uint32_t fronts = 0;
+    std::uint32_t backs = 0;
+    for (const Side use : vertex_uses_) {
+        fronts += use & in_front;
+        backs += use / behind;
+    }
+    // Every vertex is written to both halves. Where it does not belong, the next overwrites it, or it is the spare.
+    const std::size_t room = 1 + std::size_t{2} * face_counts_[across];
+    glm::dvec3* const front = halves[0].vertices.reset(fronts + room);
+    glm::dvec3* const back = halves[1].vertices.reset(backs + room);
+    Numbers* const numbers = numbers_.reset(vertices.size());
+    fronts = backs = 0;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const glm::dvec3 vertex = vertices[i];
+        front[fronts] = back[backs] = vertex;
+        numbers[i] = {fronts, backs};
+        fronts += uses[i] & in_front;
+        backs += uses[i] / behind;
+    }
+    outlets_ = {Outlet{.vertices = front, .vertex_count = fronts}, Outlet{.vertices = back, .vertex_count = backs}};
 }
 
 // The outline is parted at exactly two points, so the pieces never overlap, however many corners lie in the plane.
-void Divider::cut(Patch& patch, const Face& face, std::array<Patch, 2>& halves) {
+void Divider::cut(const Patch& patch, const Face& face) {
     const std::span<const Corner> corners = patch.corners_of(face);
     const auto lower = [&](Corner a, Corner b) { return heights_[a.vertex()] < heights_[b.vertex()]; };
     const auto [lowest, highest] = std::minmax_element(corners.begin(), corners.end(), lower);
     const Crossing down = crossing_after(patch, corners, static_cast<std::uint32_t>(highest - corners.begin()));
     const Crossing up = crossing_after(patch, corners, static_cast<std::uint32_t>(lowest - corners.begin()));
 
-    const auto add_piece = [&](Patch& half, const Crossing& from, const Crossing& to) {
-        const auto first = static_cast<std::uint32_t>(half.corners.size());
-        half.corners.push_back(corner_at(from.vertex, corners[from.corner].starts_cut()));
+    const auto add_piece = [&](int half, const Crossing& from, const Crossing& to) {
+        Outlet& outlet = outlets_[half];
+        Corner* const piece = outlet.corners + outlet.corner_count;
+        std::uint32_t count = 0;
+        piece[count++] = corner_at(from.vertex[half], corners[from.corner].starts_cut());
         std::uint32_t i = from.corner;
         do {
             if (++i == face.count) i = 0;
-            half.corners.push_back(corners[i]);
+            // Rounding alone could leave a corner of the other side here, in line with its neighbours.
+            if (vertex_sides_[corners[i].vertex()] == behind - half) continue;
+            piece[count++] = corner_at(numbers_[corners[i].vertex()][half], corners[i].starts_cut());
         } while (i != to.corner);
-        if (to.at_corner) half.corners.pop_back();
-        half.corners.push_back(corner_at(to.vertex, true));
-        half.faces.push_back({first, static_cast<std::uint32_t>(half.corners.size()) - first, face.source});
+        if (!to.at_corner) ++count;
+        std::fill(piece + count - 1, piece + padded_corners(count), corner_at(to.vertex[half], true));
+        *outlet.face++ = {outlet.corner_count, count, face.source};
+        outlet.corner_count += padded_corners(count);
     };
-    add_piece(halves[0], up, down);
-    add_piece(halves[1], down, up);
+    add_piece(0, up, down);
+    add_piece(1, down, up);
 }
 
 // Walks on from a corner that is off the plane until the outline leaves that side.
-Divider::Crossing Divider::crossing_after(Patch& patch, std::span<const Corner> corners, std::uint32_t start) {
-    const std::uint8_t side = vertex_sides_[corners[start].vertex()];
+Divider::Crossing Divider::crossing_after(const Patch& patch, std::span<const Corner> corners, std::uint32_t start) {
+    const Side side = vertex_sides_[corners[start].vertex()];
     for (std::uint32_t i = start;;) {
         const std::uint32_t next = i + 1 < corners.size() ? i + 1 : 0;
         const std::uint32_t vertex = corners[next].vertex();
-        if (vertex_sides_[vertex] == in_plane) return {next, vertex, true};
+        if (vertex_sides_[vertex] == in_plane) return {next, numbers_[vertex], true};
         if (vertex_sides_[vertex] != side) return {i, vertex_between(patch, corners[i].vertex(), vertex), false};
         i = next;
     }
 }
 
-std::uint32_t Divider::vertex_between(Patch& patch, std::uint32_t a, std::uint32_t b) {
+Divider::Numbers Divider::vertex_between(const Patch& patch, std::uint32_t a, std::uint32_t b) {
     if (a > b) std::swap(a, b);
     const std::uint64_t ends = std::uint64_t{a} << 32 | b;
     for (std::size_t slot = Random(ends).next();; ++slot) {
         CutEdge& edge = cut_edges_[slot & (cut_edges_.size() - 1)];
         if (edge.ends == 0) {
-            edge = {ends, static_cast<std::uint32_t>(patch.vertices.size())};
+            edge.ends = ends;
             const glm::dvec3 from = patch.vertices[a];
-            patch.vertices.push_back(from + (patch.vertices[b] - from) * (heights_[a] / (heights_[a] - heights_[b])));
+            const glm::dvec3 point = from + (patch.vertices[b] - from) * (heights_[a] / (heights_[a] - heights_[b]));
+            for (const int half : {0, 1}) {
+                edge.vertex[half] = outlets_[half].vertex_count++;
+                outlets_[half].vertices[edge.vertex[half]] = point;
+            }
         }
         if (edge.ends == ends) return edge.vertex;
     }
-}
-
-// Gives a half, whose corners still name the patch's vertices, those that it uses.
-void Divider::adopt_vertices(const Patch& patch, Patch& half) {
-    half.vertices.clear();
-    if (half.faces.empty()) return;
-    new_numbers_.assign(patch.vertices.size(), kUnnumbered);
-    old_numbers_.resize(patch.vertices.size() + 1);
-    std::uint32_t count = 0;
-    // Written without a branch, which would be guessed wrong for every few corners.
-    for (Corner& corner : half.corners) {
-        const std::uint32_t number = std::min(new_numbers_[corner.vertex()], count);
-        new_numbers_[corner.vertex()] = number;
-        old_numbers_[count] = corner.vertex();
-        count += number == count ? 1 : 0;
-        corner = corner_at(number, corner.starts_cut());
-    }
-    half.vertices.resize(count);
-    for (std::uint32_t i = 0; i < count; ++i) half.vertices[i] = patch.vertices[old_numbers_[i]];
 }
 
 }  // namespace cleave::bsp_detail

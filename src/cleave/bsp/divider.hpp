@@ -17,38 +17,49 @@ public:
 
     // These two follow classify().
     std::span<const std::uint32_t> faces_in_plane() const { return in_plane_; }
-    // The front's patch and the back's. Adds the vertices that cutting makes to `patch`, and changes it no further.
-    void divide(Patch& patch, std::array<Patch, 2>& halves);
+    // Overwrites the front's patch and the back's.
+    void divide(const Patch& patch, std::array<Patch, 2>& halves);
 
 private:
+    // A vertex's number in the front half and in the back one.
+    using Numbers = std::array<std::uint32_t, 2>;
+
     // Where the outline of a face meets the plane: at a corner, or on the edge that follows one.
     struct Crossing {
         std::uint32_t corner;
-        std::uint32_t vertex;
+        Numbers vertex;
         bool at_corner;
     };
     struct CutEdge {
         std::uint64_t ends = 0;
-        std::uint32_t vertex = 0;
+        Numbers vertex{};
+    };
+    // Where what comes next for a half goes.
+    struct Outlet {
+        glm::dvec3* vertices;
+        Face* face;
+        Corner* corners;
+        std::uint32_t vertex_count;
+        std::uint32_t corner_count;
     };
 
     void find_sides(const Patch& patch, const Choice& choice);
     std::uint32_t widest_coplanar(const Patch& patch, std::uint32_t face) const;
-    void cut(Patch& patch, const Face& face, std::array<Patch, 2>& halves);
-    Crossing crossing_after(Patch& patch, std::span<const Corner> corners, std::uint32_t start);
-    std::uint32_t vertex_between(Patch& patch, std::uint32_t a, std::uint32_t b);
-    void adopt_vertices(const Patch& patch, Patch& half);
+    void share_vertices(const Patch& patch, std::array<Patch, 2>& halves);
+    void cut(const Patch& patch, const Face& face);
+    Crossing crossing_after(const Patch& patch, std::span<const Corner> corners, std::uint32_t start);
+    Numbers vertex_between(const Patch& patch, std::uint32_t a, std::uint32_t b);
 
     const Sources& sources_;
-    std::vector<double> heights_;
-    std::vector<std::uint8_t> vertex_sides_;
-    std::vector<std::uint8_t> face_sides_;
+    Buffer<double> heights_;
+    Buffer<Side> vertex_sides_;
+    Buffer<Side> vertex_uses_;  // the halves that need the vertex
+    Buffer<Side> face_sides_;
     std::vector<std::uint32_t> in_plane_;
     std::array<std::uint32_t, 4> face_counts_{};  // by Side
-    std::array<std::uint32_t, 4> corner_counts_{};
+    Buffer<Numbers> numbers_;
     std::vector<CutEdge> cut_edges_;  // a hash table
-    std::vector<std::uint32_t> new_numbers_;
-    std::vector<std::uint32_t> old_numbers_;
+    std::array<Outlet, 2> outlets_{};
 };
 
 }  // namespace cleave::bsp_detail

@@ -1,6 +1,7 @@
 #include "cleave/bsp/draft.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "cleave/mesh/surface.hpp"
 
@@ -65,7 +66,7 @@ void Draft::add_face(const Mesh& mesh, const Patch& patch, const Face& face) {
         pieces.cut_edges.push_back(static_cast<std::uint8_t>(cut_edges));
     };
     ++polygons;
-    nodes.back().own += face.count - 2;
+    nodes.back().own += face.triangles();
     const std::span<const Corner> corners = patch.corners_of(face);
     if (is_whole_triangle(corners)) return add_piece(mesh.triangles[face.source], 0);
 
@@ -93,14 +94,23 @@ void Draft::add_face(const Mesh& mesh, const Patch& patch, const Face& face) {
 }
 
 std::size_t bytes_of_face(const Patch& patch, const Face& face) {
-    return (face.count - 2) * kPieceBytes +
+    return face.triangles() * kPieceBytes +
            (is_whole_triangle(patch.corners_of(face)) ? 0 : face.count * kCutCornerBytes);
 }
 
 std::size_t bytes_as_leaf(const Patch& patch) {
-    std::size_t bytes = patch.faces.empty() ? 0 : kNodeBytes;
+    std::size_t bytes = patch.size() == 0 ? 0 : kNodeBytes;
     for (const Face& face : patch.faces) bytes += bytes_of_face(patch, face);
     return bytes;
+}
+
+Draft undivided_draft(const Mesh& mesh, Stop stop) {
+    const std::size_t count = mesh.triangles.size();
+    Draft draft{{DraftNode{{}, static_cast<std::uint32_t>(count), stop}},
+                {{}, mesh.triangles, std::vector<TriangleId>(count), std::vector<std::uint8_t>(count)},
+                count};
+    std::iota(draft.pieces.sources.begin(), draft.pieces.sources.end(), 0);
+    return draft;
 }
 
 Bsp join_drafts(const Mesh& mesh, std::vector<Draft> drafts) {

@@ -38,6 +38,9 @@ struct Draft {
 std::size_t bytes_of_face(const Patch& patch, const Face& face);
 std::size_t bytes_as_leaf(const Patch& patch);
 
+// The whole mesh in one leaf.
+Draft undivided_draft(const Mesh& mesh, Stop stop);
+
 // Links the nodes and finds their bounds.
 Bsp join_drafts(const Mesh& mesh, std::vector<Draft> drafts);
 

@@ -32,35 +32,37 @@ FinePlane plane_of_triangle(const Triangle& triangle) {
 
 Patch patch_of(const Mesh& mesh) {
     Patch patch;
-    std::vector<std::uint32_t> joined(mesh.positions.size(), kUnjoined);
+    glm::dvec3* const vertices = patch.vertices.reset(mesh.positions.size());
+    std::uint32_t vertex_count = 0;
     std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.positions.size()), kUnjoined);
     const auto join = [&](glm::vec3 position) {
         for (std::size_t slot = hash_of_position(position);; ++slot) {
             std::uint32_t& vertex = table[slot & (table.size() - 1)];
             if (vertex == kUnjoined) {
-                vertex = static_cast<std::uint32_t>(patch.vertices.size());
-                patch.vertices.emplace_back(position);
-                return vertex;
+                vertices[vertex_count] = position;
+                return vertex = vertex_count++;
             }
-            if (patch.vertices[vertex] == glm::dvec3(position)) return vertex;
+            if (vertices[vertex] == glm::dvec3(position)) return vertex;
         }
     };
 
-    patch.vertices.reserve(mesh.positions.size());
-    patch.corners.reserve(3 * mesh.triangles.size());
-    patch.faces.reserve(mesh.triangles.size());
+    std::vector<std::uint32_t> joined(mesh.positions.size(), kUnjoined);
+    Face* const faces = patch.faces.reset(mesh.triangles.size());
+    Corner* corners = patch.corners.reset(kCornerGroup * mesh.triangles.size());
     for (TriangleId id = 0; id < mesh.triangles.size(); ++id) {
-        patch.faces.push_back({3 * id, 3, id});
-        for (int corner = 0; corner < 3; ++corner) {
+        faces[id] = {kCornerGroup * id, 3, id};
+        for (const int corner : {0, 1, 2, 2}) {
             const std::uint32_t position = mesh.triangles[id][corner];
             if (joined[position] == kUnjoined) joined[position] = join(mesh.positions[position]);
-            patch.corners.push_back(corner_at(joined[position], false));
+            *corners++ = corner_at(joined[position], false);
         }
     }
+    patch.vertices.shrink_to(vertex_count);
     return patch;
 }
 
-Sources::Sources(const Mesh& whole) : mesh(whole), thickness(kRelativeThickness * bounds(whole).diagonal()) {
+Sources::Sources(const Mesh& whole)
+    : mesh(whole), diagonal(bounds(whole).diagonal()), thickness(kRelativeThickness * diagonal) {
     const Surface surface(mesh);
     planes.reserve(surface.size());
     for (TriangleId id = 0; id < surface.size(); ++id) planes.push_back(plane_of_triangle(surface.corners(id)));

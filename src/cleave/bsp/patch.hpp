@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "cleave/bsp/buffer.hpp"
 #include "cleave/mesh/mesh.hpp"
 
 namespace cleave::bsp_detail {
@@ -19,6 +20,8 @@ struct FinePlane {
 // Where a vertex lies. A polygon's side is its vertices' or'ed together.
 enum Side : std::uint8_t { in_plane = 0, in_front = 1, behind = 2, across = 3 };
 
+inline Side operator|(Side a, Side b) { return static_cast<Side>(unsigned{a} | unsigned{b}); }
+
 struct Corner {
     std::uint32_t packed;
 
@@ -29,23 +32,39 @@ struct Corner {
 
 inline Corner corner_at(std::uint32_t vertex, bool starts_cut) { return {vertex << 1 | (starts_cut ? 1 : 0)}; }
 
+// A face's corners are padded to a multiple of this by repeating the last. Loops over them then take the same turns
+// for triangles and quadrilaterals, which are mixed at random and are nearly all that there is.
+inline constexpr std::uint32_t kCornerGroup = 4;
+
+constexpr std::uint32_t padded_corners(std::uint32_t count) { return (count + kCornerGroup - 1) & ~(kCornerGroup - 1); }
+
 // A convex polygon: all or part of one of the mesh's triangles.
 struct Face {
     std::uint32_t first;
     std::uint32_t count;
     TriangleId source;
+
+    std::uint32_t triangles() const { return count - 2; }
 };
 
 // What a node has to divide. The faces are in file order, and no two have the same source.
 struct Patch {
-    std::vector<glm::dvec3> vertices;
-    std::vector<Corner> corners;
-    std::vector<Face> faces;
+    Buffer<glm::dvec3> vertices;
+    Buffer<Corner> corners;
+    Buffer<Face> faces;
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(faces.size()); }
-    std::size_t triangle_count() const { return corners.size() - 2 * faces.size(); }
     std::span<const Corner> corners_of(const Face& face) const { return {corners.data() + face.first, face.count}; }
 };
+
+// Calls visit(group) with a pointer to each group of a face's corners.
+inline void for_corner_groups(const Corner* corners, const Face& face, const auto& visit) {
+    std::uint32_t i = 0;
+    do {
+        visit(corners + face.first + i);
+        i += kCornerGroup;
+    } while (i < face.count);
+}
 
 // The whole mesh, with equal positions joined, so that each is classified once and both sides of an edge are cut alike.
 Patch patch_of(const Mesh& mesh);
@@ -56,7 +75,8 @@ struct Sources {
 
     const Mesh& mesh;
     std::vector<FinePlane> planes;  // for each triangle; a piece's own corners would give a worse one
-    double thickness;               // a point this near to a plane lies in it
+    double diagonal;
+    double thickness;  // a point this near to a plane lies in it
 };
 
 // Whether the face is within the thickness of the plane.

@@ -1,102 +1,198 @@
-// Splitter::automatic.
-#include <algorithm>
-#include <cmath>
+// A plane's merit is the faces that it parts from the rest, over the square of its cost. A plane across a surface of n
+// faces cuts about sqrt(n), so this compares small partings fairly with large ones. The cost is the faces cut, and a
+// little for the level that the node adds.
+//
+// The faces' own planes come first. If none is free, planes through three vertices are drawn at random and then
+// improved by moving one or two of the vertices, with a fresh start whenever that stalls. The weights below were
+// fitted to scans, CAD parts and game levels, for the fewest cuts in a given time.
+#include "cleave/bsp/search.hpp"
 
-#include "cleave/bsp/splitters.hpp"
+#include <algorithm>
+#include <bit>
+#include <cmath>
 
 namespace cleave::bsp_detail {
 namespace {
 
-class PlaneSearch {
-public:
-    PlaneSearch(const Sources& sources, std::uint32_t depth, Trials& trials, Random& random)
-        : sources_(sources),
-          patch_(trials.patch()),
-          trials_(trials),
-          random_(random),
-          level_cost_(2 + std::sqrt(static_cast<float>(patch_.size() * (1 + depth / 32))) / 4) {}
+// A model this small is followed by hand, so every plane should be one that can be seen.
+constexpr std::size_t kMostTrianglesToFollow = 48;
 
-    Choice run() {
-        try_faces();
-        if (best_growth_ == 0 && patch_.size() <= 8) return best_;
-        const auto rounds = static_cast<int>(1 + std::min(std::sqrt(patch_.size()), 32.0) / 3);
-        for (int round = 0; round < rounds; ++round) try_triples([&] { return fresh_triple(); });
-        for (int round = 0; round < rounds; ++round) try_triples([&] { return changed_triple(); });
-        return best_;
+// A level costs kLevelCost + kLevelCostPerSize x n^(3/4) cuts. Peeling off one face for free is then worth a level in a
+// small patch, where it often opens a way between the others, but not in a large one, which it would barely shrink.
+constexpr float kLevelCost = 0.25F;
+constexpr float kLevelCostPerSize = 0.0125F;
+// From about this depth on, the second term soars, which ends a chain of peelings round something convex.
+constexpr float kTooDeep = 68;
+// A cutting plane gains more from a face that lies in it: faces that pierce each other must come to their own planes in
+// the end, and any other cut on the way is wasted.
+constexpr float kCuttingCoplanarWeight = 2;
+// About what a plane straight across a smooth surface has. Below it, even a plane that cuts nothing is not enough.
+constexpr float kFairMerit = 0.25F;
+
+constexpr std::uint32_t kFacePlanes = 64;
+// In a patch this small, the depth is no concern.
+constexpr std::uint32_t kFewFaces = 8;
+
+// A round tries a batch of planes. Small patches get the most, being both quicker to try and the source of most cuts.
+constexpr float kRoundsWhenSmall = 42;
+constexpr float kRoundsWhenLarge = 7;
+constexpr float kFacesBetween = 400;
+// Fewer are spent where there is little left to save, or where so much is cut that the faces must pierce each other.
+constexpr float kRoundsPerCut = 13;
+constexpr float kRoundsIfAllAreCut = 2;
+constexpr int kFreshRounds = 2;
+constexpr int kRoundsToStall = 2;
+
+// A fresh plane holds an edge and, in so many lanes, an axis or a second edge. The other lanes take any vertex.
+constexpr std::uint32_t kAxisLanes = 3;
+constexpr std::uint32_t kPathLanes = 11;
+// A change puts in an edge of a face that was cut or, in the other lanes, a vertex of one.
+constexpr std::uint32_t kEdgeLanes = 12;
+
+constexpr std::int32_t kLaneBits = kBatchSize - 1;
+
+// One random number serves for a face, one of its edges and a vertex.
+struct Draw {
+    std::uint64_t bits;
+
+    std::uint32_t face(std::size_t faces) const { return static_cast<std::uint32_t>((bits >> 32) * faces >> 32); }
+    std::uint32_t vertex(std::size_t vertices) const {
+        return static_cast<std::uint32_t>((bits & 0xFFFFFF) * vertices >> 24);
     }
-
-private:
-    using Triple = std::array<std::uint32_t, 3>;
-
-    Triple fresh_triple() {
-        const Face& face = patch_.faces[random_.below(patch_.size())];
-        const std::uint32_t corner = random_.below(face.count);
-        return {patch_.corners[face.first + corner].vertex(),
-                patch_.corners[face.first + (corner + 1 < face.count ? corner + 1 : 0)].vertex(), any_vertex()};
+    std::array<std::uint32_t, 2> edge(const Patch& patch, const Face& of) const {
+        const auto from = static_cast<std::uint32_t>((bits >> 24 & 0xFF) * of.count >> 8);
+        // A product, as a branch here would be guessed wrong.
+        const std::uint32_t to = (from + 1) * static_cast<std::uint32_t>(from + 1 < of.count);
+        return {patch.corners[of.first + from].vertex(), patch.corners[of.first + to].vertex()};
     }
-
-    Triple changed_triple() {
-        Triple triple = best_triple_;
-        triple[random_.below(3)] = any_vertex();
-        return triple;
-    }
-
-    std::uint32_t any_vertex() { return random_.below(static_cast<std::uint32_t>(patch_.vertices.size())); }
-
-    void try_faces() {
-        Batch<std::uint32_t> batch;
-        const auto faces = spread_faces(patch_, std::min(kBatchSize, patch_.size()), 0, random_, batch);
-        best_ = plane_of_face(sources_, patch_, faces[better_lane(trials_.try_faces(faces), faces.size()).value_or(0)]);
-    }
-
-    void try_triples(const auto& next) {
-        std::array<Triple, kBatchSize> triples;
-        std::array<PointBatch, 3> points;
-        for (std::uint32_t lane = 0; lane < kBatchSize; ++lane) {
-            triples[lane] = next();
-            for (int i = 0; i < 3; ++i) {
-                const glm::vec3 point = trials_.points()[triples[lane][i]];
-                points[i].x[lane] = point.x;
-                points[i].y[lane] = point.y;
-                points[i].z[lane] = point.z;
-            }
-        }
-        if (const auto lane = better_lane(trials_.try_planes_through(points), kBatchSize)) {
-            best_ = {trials_.plane(*lane)};
-            best_triple_ = triples[*lane];
-        }
-    }
-
-    std::optional<std::uint32_t> better_lane(const Tallies& tallies, std::size_t lanes) {
-        std::optional<std::uint32_t> better;
-        for (std::uint32_t i = 0; i < lanes; ++i) {
-            const float cost = static_cast<float>(tallies.growth[i]) + level_cost_;
-            const auto parted = static_cast<float>(std::min(tallies.front[i], tallies.back[i]) + tallies.coplanar[i]);
-            const float merit = parted / (cost * cost);
-            if (merit > best_merit_) {
-                best_merit_ = merit;
-                best_growth_ = tallies.growth[i];
-                better = i;
-            }
-        }
-        return better;
-    }
-
-    const Sources& sources_;
-    const Patch& patch_;
-    Trials& trials_;
-    Random& random_;
-    float level_cost_;
-    Choice best_;
-    Triple best_triple_{0, 1, 2};
-    float best_merit_ = 0;
-    std::int32_t best_growth_ = 0;
 };
+
+float cost_of_level(std::uint32_t faces, std::uint32_t depth) {
+    const auto size = static_cast<float>(faces);
+    const float deep = std::min(static_cast<float>(depth) / kTooDeep, 2.0F);
+    const float cubed = deep * deep * deep;
+    return kLevelCost + kLevelCostPerSize * std::sqrt(size * std::sqrt(size)) * (1 + cubed * cubed);
+}
 
 }  // namespace
 
-Choice search_for_plane(const Sources& sources, std::uint32_t depth, Trials& trials, Random& random) {
-    return PlaneSearch(sources, depth, trials, random).run();
+Choice PlaneSearch::run(std::uint32_t depth, Random& random) {
+    const Patch& patch = trials_.patch();
+    level_cost_ = cost_of_level(patch.size(), depth);
+    rounds_ = 0;
+    best_ = {plane_of_face(sources_, patch, 0)};
+    try_face_planes(random);
+    if (sources_.planes.size() <= kMostTrianglesToFollow || (best_.cuts == 0 && patch.size() <= kFewFaces))
+        return best_.choice;
+    find_neighbours();
+    do {
+        climb(random);
+    } while (!searched_enough());
+    return best_.choice;
+}
+
+void PlaneSearch::try_face_planes(Random& random) {
+    const std::uint32_t wanted = std::min(kFacePlanes, trials_.patch().size());
+    for (std::uint32_t done = 0; done < wanted && (done == 0 || best_.cuts > 0); done += kBatchSize) {
+        const Tallies& tallies = trials_.try_faces(wanted, done, random);
+        if (const auto lane = better_lane(tallies, trials_.faces().size(), best_))
+            best_.choice = plane_of_face(sources_, trials_.patch(), trials_.faces()[*lane]);
+    }
+}
+
+// From a fresh start to where changes no longer help.
+void PlaneSearch::climb(Random& random) {
+    Found summit;
+    for (int round = 0; round < kFreshRounds; ++round) {
+        propose_fresh(random);
+        try_proposals(summit);
+        if (searched_enough()) return;
+    }
+    for (int stalled = 0; stalled < kRoundsToStall && summit.cuts > 0 && !searched_enough();) {
+        propose_changes(summit, random);
+        stalled = try_proposals(summit) ? 0 : stalled + 1;
+    }
+}
+
+bool PlaneSearch::searched_enough() const {
+    const auto size = static_cast<float>(trials_.patch().size());
+    const auto cuts = static_cast<float>(best_.cuts);
+    const auto rounds = static_cast<float>(rounds_);
+    return rounds >=
+               kRoundsWhenLarge + (kRoundsWhenSmall - kRoundsWhenLarge) * kFacesBetween / (kFacesBetween + size) ||
+           (rounds > kRoundsPerCut * cuts && best_.merit >= kFairMerit) || rounds * cuts >= kRoundsIfAllAreCut * size;
+}
+
+void PlaneSearch::find_neighbours() {
+    const Patch& patch = trials_.patch();
+    std::uint32_t* const neighbours = neighbours_.reset(patch.vertices.size());
+    // Corners past a face's fourth may be left with this, which only wastes a lane.
+    std::fill_n(neighbours, patch.vertices.size(), 0);
+    for (const Face& face : patch.faces) {
+        const Corner* const corners = &patch.corners[face.first];
+        for (std::uint32_t i = 0; i < kCornerGroup; ++i)
+            neighbours[corners[i].vertex()] = corners[(i + 1) % kCornerGroup].vertex();
+    }
+}
+
+void PlaneSearch::propose_fresh(Random& random) {
+    const Patch& patch = trials_.patch();
+    auto& [first, second, third] = proposals_;
+    for (std::uint32_t lane = 0; lane < kBatchSize; ++lane) {
+        const Draw draw{random.next()};
+        const auto [from, to] = draw.edge(patch, patch.faces[draw.face(patch.size())]);
+        first[lane] = from;
+        second[lane] = to;
+        third[lane] = draw.vertex(patch.vertices.size());
+    }
+    for (std::uint32_t lane = 0; lane < kAxisLanes; ++lane) third[lane] = trials_.axis(lane % 3);
+    for (std::uint32_t lane = kAxisLanes; lane < kAxisLanes + kPathLanes; ++lane)
+        third[lane] = neighbours_[first[lane]];
+}
+
+void PlaneSearch::propose_changes(const Found& to, Random& random) {
+    const Patch& patch = trials_.patch();
+    for (int i = 0; i < 3; ++i) proposals_[i].fill(to.triple[i]);
+    for (std::uint32_t lane = 0, slot = 0; lane < kBatchSize; ++lane) {
+        const Draw draw{random.next()};
+        const auto [from, next] = draw.edge(patch, patch.faces[cut_faces_[draw.face(cut_faces_.size())]]);
+        proposals_[slot][lane] = from;
+        slot = slot == 2 ? 0 : slot + 1;
+        if (lane < kEdgeLanes) proposals_[slot][lane] = next;
+    }
+}
+
+bool PlaneSearch::try_proposals(Found& to_beat) {
+    ++rounds_;
+    const std::optional<std::uint32_t> lane = better_lane(trials_.try_planes_through(proposals_), kBatchSize, to_beat);
+    if (!lane) return false;
+    to_beat.choice = {trials_.plane(*lane)};
+    to_beat.triple = {proposals_[0][*lane], proposals_[1][*lane], proposals_[2][*lane]};
+    trials_.list_cut_faces(*lane, cut_faces_);
+    if (to_beat.merit > best_.merit) best_ = to_beat;
+    return true;
+}
+
+// The lane of most merit, if that is more than `to_beat` has; it then takes the lane's merit and cuts.
+std::optional<std::uint32_t> PlaneSearch::better_lane(const Tallies& tallies, std::size_t lanes, Found& to_beat) const {
+    Batch<std::int32_t> ranks;
+    std::int32_t top = 0;
+    for (std::int32_t lane = 0; lane < std::int32_t{kBatchSize}; ++lane) {
+        const auto cuts = static_cast<float>(tallies.cuts[lane]);
+        const float coplanar_weight = tallies.cuts[lane] > 0 ? kCuttingCoplanarWeight : 1;
+        const float parted = static_cast<float>(std::min(tallies.front[lane], tallies.back[lane])) +
+                             static_cast<float>(tallies.coplanar[lane]) * coplanar_weight;
+        const float merit = parted / ((cuts + level_cost_) * (cuts + level_cost_));
+        // The bits of a positive float order as it does. With the lane in the lowest, one maximum finds both.
+        ranks[lane] = (std::bit_cast<std::int32_t>(merit) | kLaneBits) - lane;
+    }
+    for (std::size_t lane = 0; lane < lanes; ++lane) top = std::max(top, ranks[lane]);
+    const auto merit = std::bit_cast<float>(top & ~kLaneBits);
+    if (merit <= to_beat.merit) return std::nullopt;
+    const std::uint32_t lane = ~top & kLaneBits;
+    to_beat.merit = merit;
+    to_beat.cuts = tallies.cuts[lane];
+    return lane;
 }
 
 }  // namespace cleave::bsp_detail

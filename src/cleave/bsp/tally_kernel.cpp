@@ -22,8 +22,8 @@ using Bytes = std::uint8_t __attribute__((vector_size(kRegisterBytes), may_alias
 using Heights = float __attribute__((vector_size(kRegisterBytes), may_alias));
 constexpr std::uint32_t kHeightLanes = kRegisterBytes / sizeof(float);
 
-// Counting in bytes, of which a face adds two at most.
-constexpr std::uint32_t kFacesPerCount = 127;
+// What a byte can count.
+constexpr std::size_t kFacesPerCount = 255;
 
 // The Side of each height, for a plane of thickness 1.
 inline Bytes sides_of(Heights a, Heights b, Heights c, Heights d) {
@@ -47,88 +47,116 @@ inline Bytes sides_of(Heights a, Heights b, Heights c, Heights d) {
 #endif
 }
 
-inline Heights heights_of(const PlaneBatch& planes, std::uint32_t lane, glm::vec3 point) {
+inline Heights heights_of(const PlaneBatch& planes, std::uint32_t lane, const glm::vec4& point) {
     return *reinterpret_cast<const Heights*>(&planes.x[lane]) * point.x +
            *reinterpret_cast<const Heights*>(&planes.y[lane]) * point.y +
            (*reinterpret_cast<const Heights*>(&planes.z[lane]) * point.z +
             *reinterpret_cast<const Heights*>(&planes.offset[lane]));
 }
 
-inline Bytes& register_at(Batch<std::uint8_t>& sides, std::uint32_t lane) {
-    return *reinterpret_cast<Bytes*>(&sides[lane]);
-}
+inline Bytes& register_at(SideBatch& sides, std::uint32_t lane) { return *reinterpret_cast<Bytes*>(&sides[lane]); }
 
 // Adds one where a side is the wanted one: a comparison gives -1 for true.
 inline void count_where(Bytes& count, Bytes sides, std::uint8_t wanted) {
     count -= reinterpret_cast<Bytes>(sides == wanted);
 }
 
-inline void add_counts(Batch<std::int32_t>& totals, std::uint32_t lane, Bytes counts) {
+inline void add_counts(Batch<std::int32_t>& totals, std::uint32_t lane, Bytes counts, bool first) {
     std::array<std::uint8_t, kRegisterBytes> bytes;
     std::memcpy(bytes.data(), &counts, sizeof counts);
-    for (std::uint32_t i = 0; i < kRegisterBytes; ++i) totals[lane + i] += bytes[i];
+    for (std::uint32_t i = 0; i < kRegisterBytes; ++i) totals[lane + i] = (first ? 0 : totals[lane + i]) + bytes[i];
 }
 
-void tally_faces(const Patch& patch, Batch<std::uint8_t>* sides, std::uint32_t lane, Tallies& tallies) {
-    for (std::uint32_t begin = 0; begin < patch.size(); begin += kFacesPerCount) {
-        Bytes front{}, back{}, coplanar{}, growth{};
-        for (const Face& face : std::span(patch.faces).subspan(begin, std::min(kFacesPerCount, patch.size() - begin))) {
-            const Corner* corners = &patch.corners[face.first];
-            const Bytes first = register_at(sides[corners[0].vertex()], lane);
-            const Bytes second = register_at(sides[corners[1].vertex()], lane);
-            Bytes last = register_at(sides[corners[2].vertex()], lane);
-            Bytes all = first | second | last;
-            count_where(growth, first | second, across);
-            count_where(growth, second | last, across);
-            for (std::uint32_t i = 3; i < face.count; ++i) {
-                const Bytes next = register_at(sides[corners[i].vertex()], lane);
-                count_where(growth, last | next, across);
-                all |= next;
-                last = next;
-            }
-            count_where(growth, last | first, across);
-            count_where(front, all, in_front);
-            count_where(back, all, behind);
-            count_where(coplanar, all, in_plane);
+inline Bytes merged(SideBatch* sides, const Merge& merge, std::uint32_t lane) {
+    return (register_at(sides[merge[0]], lane) | register_at(sides[merge[1]], lane)) |
+           (register_at(sides[merge[2]], lane) | register_at(sides[merge[3]], lane));
+}
+
+void tally_faces(const Outline& outline, SideBatch* sides, std::uint32_t lane, Tallies& tallies) {
+    SideBatch* next = sides + outline.points.size();
+    for (const Merge& merge : outline.merges.first(outline.merges.size() - outline.faces))
+        register_at(*next++, lane) = merged(sides, merge, lane);
+
+    const std::span<const Merge> faces = outline.merges.last(outline.faces);
+    for (std::size_t begin = 0; begin < faces.size(); begin += kFacesPerCount) {
+        Bytes front{}, back{}, coplanar{};
+        for (const Merge& face : faces.subspan(begin, std::min(kFacesPerCount, faces.size() - begin))) {
+            const Bytes side = register_at(*next++, lane) = merged(sides, face, lane);
+            count_where(front, side, in_front);
+            count_where(back, side, behind);
+            count_where(coplanar, side, in_plane);
         }
-        add_counts(tallies.front, lane, front);
-        add_counts(tallies.back, lane, back);
-        add_counts(tallies.coplanar, lane, coplanar);
-        add_counts(tallies.growth, lane, growth);
+        add_counts(tallies.front, lane, front, begin == 0);
+        add_counts(tallies.back, lane, back, begin == 0);
+        add_counts(tallies.coplanar, lane, coplanar, begin == 0);
     }
+}
+
+// A lane for each of some points.
+struct Points {
+    Heights x, y, z, w;
+};
+
+inline Points gather(const glm::vec4* points, const std::uint32_t* numbers) {
+#ifdef CLEAVE_LANES_AVX2
+    const __m256 a = _mm256_loadu2_m128(&points[numbers[4]].x, &points[numbers[0]].x);
+    const __m256 b = _mm256_loadu2_m128(&points[numbers[5]].x, &points[numbers[1]].x);
+    const __m256 c = _mm256_loadu2_m128(&points[numbers[6]].x, &points[numbers[2]].x);
+    const __m256 d = _mm256_loadu2_m128(&points[numbers[7]].x, &points[numbers[3]].x);
+    const __m256 ab_xy = _mm256_unpacklo_ps(a, b), ab_zw = _mm256_unpackhi_ps(a, b);
+    const __m256 cd_xy = _mm256_unpacklo_ps(c, d), cd_zw = _mm256_unpackhi_ps(c, d);
+    constexpr int kLowPairs = 0x44, kHighPairs = 0xEE;
+    return {_mm256_shuffle_ps(ab_xy, cd_xy, kLowPairs), _mm256_shuffle_ps(ab_xy, cd_xy, kHighPairs),
+            _mm256_shuffle_ps(ab_zw, cd_zw, kLowPairs), _mm256_shuffle_ps(ab_zw, cd_zw, kHighPairs)};
+#else
+    const glm::vec4 a = points[numbers[0]], b = points[numbers[1]], c = points[numbers[2]], d = points[numbers[3]];
+    return {Heights{a.x, b.x, c.x, d.x}, Heights{a.y, b.y, c.y, d.y}, Heights{a.z, b.z, c.z, d.z},
+            Heights{a.w, b.w, c.w, d.w}};
+#endif
+}
+
+inline Heights square_root(Heights squares) {
+#ifdef CLEAVE_LANES_AVX2
+    return _mm256_sqrt_ps(squares);
+#else
+    return Heights{std::sqrt(squares[0]), std::sqrt(squares[1]), std::sqrt(squares[2]), std::sqrt(squares[3])};
+#endif
 }
 
 }  // namespace
 
-void tally_planes(const Patch& patch, const glm::vec3* points, const PlaneBatch& planes, Batch<std::uint8_t>* sides,
-                  Tallies& tallies) {
-    tallies = {};
-    const std::size_t vertices = patch.vertices.size();
+void tally_planes(const Outline& outline, const PlaneBatch& planes, SideBatch* sides, Tallies& tallies) {
     for (std::uint32_t lane = 0; lane < kBatchSize; lane += kRegisterBytes) {
-        for (std::size_t i = 0; i < vertices; ++i) {
-            const glm::vec3 point = points[i];
-            register_at(sides[i], lane) = sides_of(
+        SideBatch* next = sides;
+        for (const glm::vec4& point : outline.points) {
+            register_at(*next++, lane) = sides_of(
                 heights_of(planes, lane, point), heights_of(planes, lane + kHeightLanes, point),
                 heights_of(planes, lane + 2 * kHeightLanes, point), heights_of(planes, lane + 3 * kHeightLanes, point));
         }
-        tally_faces(patch, sides, lane, tallies);
+        tally_faces(outline, sides, lane, tallies);
     }
+    const auto faces = static_cast<std::int32_t>(outline.faces);
+    for (std::uint32_t lane = 0; lane < kBatchSize; ++lane)
+        tallies.cuts[lane] = faces - tallies.front[lane] - tallies.back[lane] - tallies.coplanar[lane];
 }
 
-void planes_through(const std::array<PointBatch, 3>& points, PlaneBatch& __restrict planes) {
-    const auto& [a, b, c] = points;
-    for (std::uint32_t i = 0; i < kBatchSize; ++i) {
-        const float ux = b.x[i] - a.x[i], uy = b.y[i] - a.y[i], uz = b.z[i] - a.z[i];
-        const float vx = c.x[i] - a.x[i], vy = c.y[i] - a.y[i], vz = c.z[i] - a.z[i];
-        const float x = uy * vz - uz * vy, y = uz * vx - ux * vz, z = ux * vy - uy * vx;
-        const float squared = x * x + y * y + z * z;
+void planes_through(const glm::vec4* points, const TripleBatch& triples, PlaneBatch& planes) {
+    for (std::uint32_t lane = 0; lane < kBatchSize; lane += kHeightLanes) {
+        const Points a = gather(points, &triples[0][lane]);
+        const Points b = gather(points, &triples[1][lane]);
+        const Points c = gather(points, &triples[2][lane]);
+        const Heights ux = b.x - a.x, uy = b.y - a.y, uz = b.z - a.z;
+        const Heights vx = c.x - a.x * c.w, vy = c.y - a.y * c.w, vz = c.z - a.z * c.w;
+        const Heights x = uy * vz - uz * vy, y = uz * vx - ux * vz, z = ux * vy - uy * vx;
+        const Heights squared = x * x + y * y + z * z;
         // Less than a thickness squared between the points is no area.
-        const float valid = squared >= 1 ? 1.0F : 0.0F;
-        const float scale = valid / std::sqrt(squared + (1 - valid));
-        planes.x[i] = x * scale;
-        planes.y[i] = y * scale;
-        planes.z[i] = z * scale;
-        planes.offset[i] = 2 * (1 - valid) - (planes.x[i] * a.x[i] + planes.y[i] * a.y[i] + planes.z[i] * a.z[i]);
+        const auto valid = squared >= 1;
+        const Heights scale = valid ? 1 / square_root(squared) : Heights{};
+        const Heights nx = x * scale, ny = y * scale, nz = z * scale;
+        *reinterpret_cast<Heights*>(&planes.x[lane]) = nx;
+        *reinterpret_cast<Heights*>(&planes.y[lane]) = ny;
+        *reinterpret_cast<Heights*>(&planes.z[lane]) = nz;
+        *reinterpret_cast<Heights*>(&planes.offset[lane]) = valid ? -(nx * a.x + ny * a.y + nz * a.z) : Heights{} + 2;
     }
 }
 

@@ -17,25 +17,40 @@ struct PlaneBatch {
     Batch<float> x, y, z, offset;
 };
 
-struct PointBatch {
-    Batch<float> x, y, z;
+// For each plane, the numbers of three points.
+using TripleBatch = std::array<Batch<std::uint32_t>, 3>;
+
+// The Side of a vertex or a face, for each plane.
+using SideBatch = Batch<std::uint8_t>;
+
+// Four earlier entries of the list of sides, which or'ed together give the next.
+using Merge = std::array<std::uint32_t, kCornerGroup>;
+
+// A patch as a list of sides to work out: one for each point, then one for each merge. The last `faces` merges are the
+// faces. Those before gather the corners of faces that have more than four, so that no loop's length varies.
+struct Outline {
+    std::span<const glm::vec4> points;
+    std::span<const Merge> merges;
+    std::uint32_t faces = 0;
+
+    std::size_t entries() const { return points.size() + merges.size(); }
 };
 
+// Each face counts in one of these.
 struct Tallies {
-    Batch<std::int32_t> front, back, coplanar;  // whole faces
-    Batch<std::int32_t> growth;                 // triangles added: one for each edge of each face that is crossed
+    Batch<std::int32_t> front, back, coplanar, cuts;
 };
 
 }  // namespace cleave::bsp_detail
 
 namespace cleave {
 
-// `points` stand for the patch's vertices, and `sides` receives the Side of each.
-CLEAVE_KERNEL(void tally_planes(const bsp_detail::Patch& patch, const glm::vec3* points,
-                                const bsp_detail::PlaneBatch& planes, bsp_detail::Batch<std::uint8_t>* sides,
-                                bsp_detail::Tallies& tallies))
+// `sides` has room for the outline's entries.
+CLEAVE_KERNEL(void tally_planes(const bsp_detail::Outline& outline, const bsp_detail::PlaneBatch& planes,
+                                bsp_detail::SideBatch* sides, bsp_detail::Tallies& tallies))
 
-// Three points in a line give a plane that has everything in front of it.
-CLEAVE_KERNEL(void planes_through(const std::array<bsp_detail::PointBatch, 3>& points, bsp_detail::PlaneBatch& planes))
+// The third of a triple may be a direction, with w = 0. Points in a line give a plane with everything in front of it.
+CLEAVE_KERNEL(void planes_through(const glm::vec4* points, const bsp_detail::TripleBatch& triples,
+                                  bsp_detail::PlaneBatch& planes))
 
 }  // namespace cleave
