@@ -35,7 +35,9 @@ struct Fleet::State {
     std::vector<Ship> ships;
     std::vector<ShipFlight> flights;  // one for each ship
     std::vector<Missile> missiles;
-    std::vector<Guidance> guidances;  // one for each missile
+    std::vector<Guidance> guidances;                  // one for each missile
+    std::vector<Ray> paths;                           // each missile's, in this step
+    std::vector<std::optional<Impact>> path_impacts;  // one for each path
     std::vector<Spark> sparks;
     std::vector<FleetSample> history;
     std::uint64_t steps = 0;
@@ -76,13 +78,19 @@ struct Fleet::State {
         }
     }
 
-    // A missile that hits or runs out of fuel is fired anew, so that their number holds.
-    void fly_missiles(FleetSample& sample) {
-        const Box arena = fleet_arena(settings);
+    void steer_missiles() {
+        paths.clear();
         for (std::size_t i = 0; i < missiles.size(); ++i) {
             steer(missiles[i], guidances[i], flights);
-            const Ray path = next_step(missiles[i]);
-            const std::optional<Impact> impact = first_impact(path, tree, ships, hull.queries, sample);
+            paths.push_back(next_step(missiles[i]));
+        }
+    }
+
+    // A missile that hits or runs out of fuel is fired anew, so that their number holds.
+    void fly_missiles() {
+        const Box arena = fleet_arena(settings);
+        for (std::size_t i = 0; i < missiles.size(); ++i) {
+            const std::optional<Impact>& impact = path_impacts[i];
             if (impact) {
                 sparks.push_back({impact->point, 0});
                 ++impacts;
@@ -90,7 +98,7 @@ struct Fleet::State {
             if (impact || guidances[i].steps_left == 0) {
                 launch(missiles[i], guidances[i], flights, arena, random);
             } else {
-                missiles[i].position = path.at(path.max_distance);
+                missiles[i].position = paths[i].at(paths[i].max_distance);
                 --guidances[i].steps_left;
             }
         }
@@ -123,7 +131,9 @@ struct Fleet::State {
         age_sparks();
         fly_ships();
         timed(sample.update_ms, [&] { update_ships_in_tree(); });
-        timed(sample.query_ms, [&] { fly_missiles(sample); });
+        steer_missiles();
+        timed(sample.query_ms, [&] { find_impacts(paths, tree, ships, hull.queries, path_impacts, sample); });
+        fly_missiles();
         timed(sample.update_ms, [&] { update_missiles_in_tree(); });
         ++steps;
         if (settings.purge_every != 0 && steps % settings.purge_every == 0) tree.purge();

@@ -55,7 +55,7 @@ struct FleetSample {
     std::uint32_t candidates = 0;  // missile and ship pairs that the loose octree found
     std::uint32_t triangles_tested = 0;
     float update_ms = 0;  // moving everything in the loose octree
-    float query_ms = 0;   // flying the missiles and finding their impacts
+    float query_ms = 0;   // finding the missiles' impacts, in both trees
 };
 
 // The same hull, settings and number of steps give the same fleet.

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "fleet/fleet.hpp"
 
@@ -16,9 +17,10 @@ struct Impact {
 // The path of a missile's centre in one step. The missile must be moving.
 Ray next_step(const Missile& missile);
 
-// The first ship that a missile touches along a path of any finite length. The loose octree, whose ids are a Fleet's,
-// finds the ships near the path, and the hull's octree the triangle. Adds its work to `sample`.
-std::optional<Impact> first_impact(const Ray& path, const LooseOctree& tree, std::span<const Ship> ships,
-                                   const OctreeQueries& hull, FleetSample& sample);
+// For each missile, the first ship that it touches along its path, which may have any finite length. The loose octree
+// finds the pairs that are near each other, and the hull's octree the triangle. The tree has a Fleet's ids, and each
+// missile at the start of its path. Adds its work to `sample`.
+void find_impacts(std::span<const Ray> paths, const LooseOctree& tree, std::span<const Ship> ships,
+                  const OctreeQueries& hull, std::vector<std::optional<Impact>>& impacts, FleetSample& sample);
 
 }  // namespace cleave

@@ -38,6 +38,18 @@ std::vector<glm::vec3> positions_in(const Fleet& fleet) {
     return all;
 }
 
+// Of missiles fired into a fleet that has none of its own.
+std::vector<std::optional<Impact>> impacts_along(const std::vector<Ray>& paths, const Fleet& fleet, const Hull& hull) {
+    LooseOctree tree = fleet.tree();
+    for (std::uint32_t i = 0; i < paths.size(); ++i) {
+        tree.add(Fleet::kFirstMissileId + i, {paths[i].origin, kMissileRadius});
+    }
+    std::vector<std::optional<Impact>> impacts;
+    FleetSample work;
+    find_impacts(paths, tree, fleet.ships(), hull.queries, impacts, work);
+    return impacts;
+}
+
 class FleetTest : public ::testing::Test {
 protected:
     // Against every triangle of every ship.
@@ -75,27 +87,33 @@ TEST_F(FleetTest, TheSeedAloneDecidesTheBattle) {
 }
 
 TEST_F(FleetTest, ImpactsAreThoseOfBruteForce) {
-    Fleet fleet(hull, {.ships = 40, .missiles = 20});
+    Fleet fleet(hull, {.ships = 40, .missiles = 0});
     run_for(fleet, 100);
     Random random(4);
-    FleetSample work;
-    int hits = 0;
-    for (int shot = 0; shot < 400; ++shot) {
-        const glm::vec3 aim = fleet.ships()[random.below(40)].bounds.center + random.direction() * random.unit();
-        const glm::vec3 way = random.direction();
-        const float length = random.between(0.1F, shot % 2 == 0 ? 1 : 30);
-        const Ray path{aim - way * (length * random.between(0.5F, 1.2F)), way, length};
-        const std::optional<Impact> found = first_impact(path, fleet.tree(), fleet.ships(), hull.queries, work);
-        const std::optional<Impact> expected = brute_impact(fleet, path);
-        ASSERT_EQ(found.has_value(), expected.has_value());
-        if (!found) continue;
-        ++hits;
-        EXPECT_EQ(found->ship, expected->ship);
-        EXPECT_NEAR(found->distance, expected->distance, 1e-4);
-        EXPECT_LT(glm::distance(found->point, path.at(found->distance)), kMissileRadius + 1e-4);
+    // Fewer missiles than ships, then more.
+    for (const std::size_t salvo : {40U, 40U, 40U, 300U}) {
+        std::vector<Ray> paths(salvo);
+        for (Ray& path : paths) {
+            const glm::vec3 center = fleet.ships()[random.below(40)].bounds.center;
+            const glm::vec3 aim = random.between(center - 0.6F, center + 0.6F);
+            path.direction = random.direction();
+            path.max_distance = random.below(2) == 0 ? random.between(0.1F, 1) : random.between(1, 30);
+            path.origin = aim - path.direction * (path.max_distance * random.between(0.5F, 1.2F));
+        }
+        const std::vector<std::optional<Impact>> found = impacts_along(paths, fleet, hull);
+        std::size_t hits = 0;
+        for (std::size_t i = 0; i < salvo; ++i) {
+            const std::optional<Impact> expected = brute_impact(fleet, paths[i]);
+            ASSERT_EQ(found[i].has_value(), expected.has_value());
+            if (!expected) continue;
+            ++hits;
+            EXPECT_EQ(found[i]->ship, expected->ship);
+            EXPECT_NEAR(found[i]->distance, expected->distance, 1e-4);
+            EXPECT_LT(glm::distance(found[i]->point, paths[i].at(found[i]->distance)), kMissileRadius + 1e-4);
+        }
+        EXPECT_GT(hits, salvo / 5);
+        EXPECT_LT(hits, salvo);
     }
-    EXPECT_GT(hits, 100);
-    EXPECT_LT(hits, 380);
 }
 
 TEST_F(FleetTest, NoMissileFliesThroughAShipAndEverySparkIsOnOne) {
@@ -126,11 +144,12 @@ TEST_F(FleetTest, AMissileFasterThanAShipsLengthAStepStillHits) {
     const Ray path = next_step({center - glm::vec3(10, 0, 0), {50 / kFleetStepSeconds, 0, 0}});
     ASSERT_GT(glm::distance(path.at(path.max_distance), center), 30);
 
-    FleetSample work;
-    const std::optional<Impact> impact = first_impact(path, fleet.tree(), fleet.ships(), round.queries, work);
-    ASSERT_TRUE(impact);
-    // The ship's radius of 1 reaches the corners of the ball's box.
-    EXPECT_NEAR(impact->distance, 10 - 1 / std::sqrt(3.0) - kMissileRadius, 0.03);
+    for (const std::size_t salvo : {1U, 2U}) {
+        const std::optional<Impact> impact = impacts_along(std::vector(salvo, path), fleet, round).back();
+        ASSERT_TRUE(impact);
+        // The ship's radius of 1 reaches the corners of the ball's box.
+        EXPECT_NEAR(impact->distance, 10 - 1 / std::sqrt(3.0) - kMissileRadius, 0.03);
+    }
 }
 
 TEST_F(FleetTest, ShipsTurnSmoothlyAndFaceWhereTheyFly) {

@@ -1,4 +1,5 @@
 #include <bit>
+#include <limits>
 
 #include "cleave/loose/search.hpp"
 
@@ -12,6 +13,24 @@ bool spheres_touch(const Sphere& a, const Sphere& b) {
     return glm::dot(gap, gap) <= reach * reach;
 }
 
+// Bit i: the largest object that octant i could hold, as near as it could be, would touch the sphere.
+unsigned octants_in_reach(const LooseNode& node, const Sphere& sphere) {
+    const auto squared_gaps = [&](glm::vec3 min, glm::vec3 max) {
+        const glm::dvec3 gap = glm::dvec3(sphere.center) - glm::dvec3(glm::clamp(sphere.center, min, max));
+        return gap * gap;
+    };
+    const std::array halves{squared_gaps(node.cell.min, node.center), squared_gaps(node.center, node.cell.max)};
+    // A root that has grown to the end of float may be less than twice its child.
+    const float largest = node.half_size < std::numeric_limits<float>::max() ? node.half_size / 2 : node.half_size;
+    const double reach = double{sphere.radius} + double{largest};
+    unsigned octants = 0;
+    for (unsigned i = 0; i < 8; ++i) {
+        const double squared = halves[i & 1U].x + halves[i >> 1 & 1U].y + halves[i >> 2].z;
+        octants |= static_cast<unsigned>(squared <= reach * reach) << i;
+    }
+    return octants;
+}
+
 // Recurses no deeper than floats have exponents.
 void gather_overlapping(const LooseState& state, NodeId id, const Sphere& sphere, IdBatch& batch) {
     const LooseNode& node = state.nodes[id];
@@ -21,12 +40,9 @@ void gather_overlapping(const LooseState& state, NodeId id, const Sphere& sphere
             batch.keep(spheres_touch(sphere, state.pool.spheres(link.block)[lane]) ? 1 : 0);
         }
     }
-    for (unsigned octants = node.occupied; octants != 0; octants &= octants - 1) {
-        const NodeId child_id = state.nodes.child(id, std::countr_zero(octants));
-        const LooseNode& child = state.nodes[child_id];
-        // The largest object that the child could hold, as near as it could be.
-        const Sphere nearest{glm::clamp(sphere.center, child.cell.min, child.cell.max), child.half_size};
-        if (spheres_touch(sphere, nearest)) gather_overlapping(state, child_id, sphere, batch);
+    if (node.occupied == 0) return;
+    for (unsigned octants = node.occupied & octants_in_reach(node, sphere); octants != 0; octants &= octants - 1) {
+        gather_overlapping(state, state.nodes.child(id, std::countr_zero(octants)), sphere, batch);
     }
 }
 
