@@ -212,6 +212,15 @@ int main(void) {
                                          surface.source(last) % 2, surface.corners(last)[1].z));
 }
 
+TEST_F(Formats, TheHeaderOfAMeshWithNothingInItIsStillC) {
+    const auto source = folder.write("counts.c", R"(#include <stdio.h>
+#include "tree.h"
+int main(void) { return printf("%d %d", TREE_TRIANGLE_COUNT, TREE_MATERIAL_COUNT) < 0; }
+)");
+    compile(Mesh{}, Bsp{}, source, "模型");
+    EXPECT_EQ(run_program(), "0 1");
+}
+
 TEST_F(Formats, TheOrderedObjLoadsInOrderWithItsLooksRightOnCutPieces) {
     const Mesh mesh = dressed_shards(kMapOrigin);
     const Bsp tree = build_bsp(mesh);
