@@ -1,6 +1,5 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>
@@ -10,6 +9,7 @@
 #include <sstream>
 
 #include "cleave/import/assimp_scene.hpp"
+#include "cleave/import/binary.hpp"
 #include "cleave/import/child_process.hpp"
 #include "cleave/import/encoding.hpp"
 #include "cleave/import/prepare_3ds.hpp"
@@ -69,7 +69,7 @@ public:
 
 // Runs in the child, where the global logger is ours alone.
 RawModel import_scene(const ModelSource& source, const std::string& extension, std::string_view bytes,
-                      std::span<const std::string> names_3ds) {
+                      std::span<const Object3ds> objects_3ds) {
     auto* const watch = new BadIndexWatch;  // the logger owns it
     Assimp::DefaultLogger::create("", Assimp::Logger::NORMAL, 0)
         ->attachStream(watch, Assimp::Logger::Warn | Assimp::Logger::Err);
@@ -80,7 +80,8 @@ RawModel import_scene(const ModelSource& source, const std::string& extension, s
     // A file of bones alone would be given triangles that draw them.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     ration_child(bytes.size());
-    const aiScene* const scene = importer.ReadFile(name, aiProcess_TransformUVCoords);
+    // No post-processing: its validation refuses a file for faults in animations and cameras, which we do not use.
+    const aiScene* const scene = importer.ReadFile(name, 0);
     if (scene == nullptr) {
         const std::string cause = importer.GetErrorString();
         if (cause.find("bad_alloc") != std::string::npos || cause.find("bad_array") != std::string::npos)
@@ -89,7 +90,7 @@ RawModel import_scene(const ModelSource& source, const std::string& extension, s
     }
     if (watch->seen) throw Error("a face has a vertex index that is out of range");
     lift_child_ration();
-    return flatten_scene(*scene, extension, names_3ds);
+    return flatten_scene(*scene, extension, objects_3ds);
 }
 
 }  // namespace
@@ -98,15 +99,21 @@ RawModel read_with_assimp(const ModelSource& source) {
     const std::string extension = extension_of(source.file_name);
     Prepared3ds prepared;
     std::optional<DecodedText> text;
-    std::string_view bytes = source.bytes;
+    std::string_view bytes = source.input.all();
     if (extension == ".3ds") {
         prepared = prepare_3ds(bytes);
-        if (prepared.names.empty()) return {};
+        if (prepared.objects.empty()) return {};
         bytes = prepared.bytes;
     } else if (extension == ".gltf") {
         bytes = text.emplace(bytes).view();  // its JSON parser stops at a byte-order mark
+        const std::string_view json = bytes.substr(0, bytes.find_last_not_of(" \t\r\n") + 1);
+        if (json.starts_with('{') && !json.ends_with('}')) throw Error("is cut short inside its JSON");
+    } else if (bytes.starts_with("glTF")) {
+        constexpr std::size_t kLengthAt = 8;
+        if (bytes.size() < kLengthAt + 4 || stored_number<std::uint32_t>(&bytes[kLengthAt]) > bytes.size())
+            throw Error("is cut short: it is shorter than its header says");
     }
-    return read_in_child([&] { return import_scene(source, extension, bytes, prepared.names); }, source.progress);
+    return read_in_child([&] { return import_scene(source, extension, bytes, prepared.objects); }, source.progress);
 }
 
 std::vector<std::string> assimp_extensions() {

@@ -22,6 +22,12 @@ struct PlacedMesh {
     const aiNode* node;  // null if none uses the mesh
 };
 
+struct TextureMapping {
+    unsigned uv_set = 0;
+    glm::vec2 scale{1};
+    glm::vec2 shift{0};
+};
+
 struct SceneVertex {
     glm::vec3 position{0};
     glm::vec3 normal{0};
@@ -43,8 +49,8 @@ float srgb_of_linear(float value) {
 
 class SceneFlattener {
 public:
-    SceneFlattener(const aiScene& scene, std::string_view extension, std::span<const std::string> names_3ds)
-        : scene_(scene), extension_(extension), names_3ds_(names_3ds) {}
+    SceneFlattener(const aiScene& scene, std::string_view extension, std::span<const Object3ds> objects_3ds)
+        : scene_(scene), extension_(extension), objects_3ds_(objects_3ds) {}
 
     RawModel flatten() && {
         for (const aiMaterial* material : std::span(scene_.mMaterials, scene_.mNumMaterials)) add_material(*material);
@@ -64,8 +70,12 @@ public:
         for (const PlacedMesh& placed : placed_) {
             const aiMesh& mesh = *scene_.mMeshes[placed.mesh];
             if (mesh.mMaterialIndex >= raw_.materials.size()) throw Error("a material index is out of range");
-            raw_.start_run(object_of(placed, times_placed[placed.mesh]++), mesh.mMaterialIndex);
-            add_mesh(mesh, placed.matrix);
+            const std::uint32_t instance = times_placed[placed.mesh]++;
+            raw_.start_run(object_of(placed, instance), mesh.mMaterialIndex);
+            glm::dmat4 matrix = placed.matrix;
+            if (const Object3ds* object = object_3ds(mesh); object != nullptr && instance < object->pivots.size())
+                matrix[3] = matrix * glm::dvec4(-glm::dvec3(object->pivots[instance]), 1);
+            add_mesh(mesh, matrix);
         }
         return std::move(raw_);
     }
@@ -84,7 +94,7 @@ private:
 
     void add_material(const aiMaterial& from) {
         RawMaterial& material = raw_.materials.emplace_back();
-        unsigned& uv_set = uv_sets_.emplace_back(0);
+        TextureMapping& mapping = mappings_.emplace_back();
         aiString text;
         if (from.Get(AI_MATKEY_NAME, text) == AI_SUCCESS) material.name = text.C_Str();
         // What Assimp makes up for a mesh that has none.
@@ -97,8 +107,15 @@ private:
         const bool blends = from.Get("$mat.gltf.alphaMode", 0, 0, text) != AI_SUCCESS || text == aiString("BLEND");
         if (blends) from.Get(AI_MATKEY_OPACITY, material.opacity);
         for (const aiTextureType type : {aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR}) {
-            if (material.texture.empty() && from.GetTexture(type, 0, &text, nullptr, &uv_set) == AI_SUCCESS)
-                material.texture = add_texture(text.C_Str());
+            if (from.GetTexture(type, 0, &text, nullptr, &mapping.uv_set) != AI_SUCCESS) continue;
+            material.texture = add_texture(text.C_Str());
+            // Assimp's own step for this scales about the picture's centre, which suits 3DS alone.
+            if (aiUVTransform tiling; from.Get(AI_MATKEY_UVTRANSFORM(type, 0), tiling) == AI_SUCCESS) {
+                mapping.scale = {tiling.mScaling.x, tiling.mScaling.y};
+                mapping.shift = {tiling.mTranslation.x, tiling.mTranslation.y};
+                if (is_3ds()) mapping.shift = mapping.scale * (mapping.shift - 0.5F) + 0.5F;
+            }
+            break;
         }
         material.texture_hides_colour = !is_gltf();
     }
@@ -159,8 +176,13 @@ private:
             visit(*child, matrix * from_assimp(child->mTransformation), depth + 1);
     }
 
-    // An object is a node with all its meshes. But Assimp parts a 3DS object by material, with a node for each part if
-    // the file has no keyframer, and names each part by the object's number.
+    // Assimp parts a 3DS object by material, and names each part by the object's number.
+    const Object3ds* object_3ds(const aiMesh& mesh) const {
+        const std::size_t number = std::strtoul(mesh.mName.C_Str(), nullptr, 10);
+        return number < objects_3ds_.size() ? &objects_3ds_[number] : nullptr;
+    }
+
+    // An object is a node with all its meshes, except in a 3DS: with no keyframer, each part gets a node of its own.
     std::uint32_t object_of(const PlacedMesh& placed, std::uint32_t instance) {
         const char* const mesh_name = scene_.mMeshes[placed.mesh]->mName.C_Str();
         const aiNode* const node = is_3ds() ? nullptr : placed.node;
@@ -168,15 +190,14 @@ private:
         const auto [entry, added] = objects_.try_emplace(key, static_cast<std::uint32_t>(raw_.objects.size()));
         if (added) {
             raw_.objects.emplace_back(node != nullptr && node->mName.length > 0 ? node->mName.C_Str() : mesh_name);
-            const std::size_t number = std::strtoul(mesh_name, nullptr, 10);
-            if (number < names_3ds_.size()) raw_.objects.back() = names_3ds_[number];
+            if (const Object3ds* object = object_3ds(*scene_.mMeshes[placed.mesh])) raw_.objects.back() = object->name;
         }
         return entry->second;
     }
 
     void add_mesh(const aiMesh& mesh, const glm::dmat4& matrix) {
-        const unsigned wanted_set = uv_sets_[mesh.mMaterialIndex];
-        const aiVector3D* const uvs = mesh.mTextureCoords[mesh.HasTextureCoords(wanted_set) ? wanted_set : 0];
+        const TextureMapping& mapping = mappings_[mesh.mMaterialIndex];
+        const aiVector3D* const uvs = mesh.mTextureCoords[mesh.HasTextureCoords(mapping.uv_set) ? mapping.uv_set : 0];
         const bool mirrored = glm::determinant(glm::dmat3(matrix)) < 0;
         const auto first = static_cast<std::uint32_t>(raw_.positions.size());
 
@@ -206,7 +227,7 @@ private:
         for (const SceneVertex& vertex : vertices.keys()) {
             raw_.positions.emplace_back(matrix * glm::dvec4(glm::dvec3(vertex.position), 1));
             if (mesh.HasNormals()) raw_.normals.values.emplace_back(turn_normals * glm::dvec3(vertex.normal));
-            if (uvs != nullptr) raw_.uvs.values.push_back(vertex.uv);
+            if (uvs != nullptr) raw_.uvs.values.push_back(vertex.uv * mapping.scale + mapping.shift);
             if (mesh.HasVertexColors(0)) raw_.colours.values.push_back(vertex.colour);
         }
     }
@@ -215,18 +236,18 @@ private:
 
     const aiScene& scene_;
     std::string_view extension_;
-    std::span<const std::string> names_3ds_;
+    std::span<const Object3ds> objects_3ds_;
     RawModel raw_;
     std::vector<PlacedMesh> placed_;
-    std::vector<unsigned> uv_sets_;  // for each material
+    std::vector<TextureMapping> mappings_;  // for each material
     std::map<const aiTexture*, std::string> embedded_names_;
     std::map<ObjectKey, std::uint32_t> objects_;
 };
 
 }  // namespace
 
-RawModel flatten_scene(const aiScene& scene, std::string_view extension, std::span<const std::string> names_3ds) {
-    return SceneFlattener(scene, extension, names_3ds).flatten();
+RawModel flatten_scene(const aiScene& scene, std::string_view extension, std::span<const Object3ds> objects_3ds) {
+    return SceneFlattener(scene, extension, objects_3ds).flatten();
 }
 
 }  // namespace cleave

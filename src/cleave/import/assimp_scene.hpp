@@ -1,9 +1,9 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
 
+#include "cleave/import/prepare_3ds.hpp"
 #include "cleave/import/raw_model.hpp"
 
 struct aiScene;
@@ -11,7 +11,7 @@ struct aiScene;
 namespace cleave {
 
 // Places every mesh as the nodes say, in doubles, checking every index on the way. `extension` tells which of Assimp's
-// habits to undo. `names_3ds` is from prepare_3ds.
-RawModel flatten_scene(const aiScene& scene, std::string_view extension, std::span<const std::string> names_3ds);
+// habits to undo. `objects_3ds` is from prepare_3ds.
+RawModel flatten_scene(const aiScene& scene, std::string_view extension, std::span<const Object3ds> objects_3ds);
 
 }  // namespace cleave

@@ -14,13 +14,18 @@ template <class Key>
 class Distinct {
 public:
     std::uint32_t number_of(const Key& key) {
-        if (2 * keys_.size() >= slots_.size()) grow();
+        if (2 * keys_.size() >= slots_.size()) reserve(keys_.size());
         std::uint32_t& slot = slot_for(key);
         if (slot == kFree) {
             slot = static_cast<std::uint32_t>(keys_.size());
             keys_.push_back(key);
         }
         return slot;
+    }
+
+    void reserve(std::size_t count) {
+        slots_.assign(std::bit_ceil(2 * count + 16), kFree);
+        for (std::uint32_t i = 0; i < keys_.size(); ++i) slot_for(keys_[i]) = i;
     }
 
     const std::vector<Key>& keys() const { return keys_; }
@@ -43,13 +48,9 @@ private:
         for (const std::uint32_t word : words) hash = (std::rotl(hash, 26) ^ word) * kGoldenRatio;
         for (std::size_t at = hash >> 32;; ++at) {
             std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-            if (slot == kFree || words_of(keys_[slot]) == words) return slot;
+            if (slot == kFree || std::memcmp(words_of(keys_[slot]).data(), words.data(), sizeof words) == 0)
+                return slot;
         }
-    }
-
-    void grow() {
-        slots_.assign(slots_.empty() ? 16 : 2 * slots_.size(), kFree);
-        for (std::uint32_t i = 0; i < keys_.size(); ++i) slot_for(keys_[i]) = i;
     }
 
     std::vector<Key> keys_;

@@ -82,8 +82,13 @@ DecodedText::DecodedText(std::string_view bytes) : view_(bytes) {
     if (const auto order = utf16_order(bytes)) view_ = converted_ = from_utf16(bytes, *order);
     while (view_.starts_with("\xEF\xBB\xBF")) view_.remove_prefix(3);
     padded_end_ = view_.data() + view_.size();
-    // Some writers pad with zeros, and DOS ended a text with Ctrl+Z.
-    view_ = view_.substr(0, view_.find_last_not_of("\0\x1A"sv) + 1);
+    view_ = without_padding(view_);
+}
+
+bool is_utf16(std::string_view bytes) { return utf16_order(bytes).has_value(); }
+
+std::string_view without_padding(std::string_view text) {
+    return text.substr(0, text.find_last_not_of("\0\x1A"sv) + 1);
 }
 
 bool looks_binary(std::string_view text) {

@@ -23,6 +23,9 @@ private:
     const char* padded_end_;
 };
 
+bool is_utf16(std::string_view bytes);
+// Some writers pad a text with zeros, and DOS ended one with Ctrl+Z.
+std::string_view without_padding(std::string_view text);
 // Whether the start of `text` holds bytes that no text file has.
 bool looks_binary(std::string_view text);
 

@@ -13,6 +13,9 @@ LoadedModel finish_model(RawModel raw, std::string_view default_name, const Comp
 // Makes every attribute go by position, by repeating the positions whose corners differ, and mends broken values.
 void settle_attributes(RawModel& raw);
 
+// Sets the origin and the positions, and leaves only triangles that have finite corners and some area.
+void settle_geometry(Mesh& mesh, std::vector<glm::dvec3> exact);
+
 // Fills the mesh's objects, materials and textures with those that its triangles use, and renumbers these.
 void settle_parts(RawModel& raw, std::string_view default_name, const CompanionFinder& companions, Mesh& mesh);
 

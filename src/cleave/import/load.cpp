@@ -7,9 +7,9 @@
 #include <new>
 
 #include "cleave/import/companions.hpp"
-#include "cleave/import/file_bytes.hpp"
 #include "cleave/import/finish.hpp"
 #include "cleave/import/from_memory.hpp"
+#include "cleave/import/input.hpp"
 #include "cleave/import/readers.hpp"
 #include "cleave/import/recognise.hpp"
 #include "cleave/import/text.hpp"
@@ -26,6 +26,8 @@ struct OwnReader {
 constexpr std::array kOwnReaders{OwnReader{".obj", read_obj}, OwnReader{".off", read_off}, OwnReader{".ply", read_ply},
                                  OwnReader{".stl", read_stl}};
 
+constexpr std::array kZippedFormats{".3mf", ".amf", ".ifczip", ".pk3", ".zae"};
+
 RawModel read_by_extension(const ModelSource& source) {
     const std::string extension = extension_of(source.file_name);
     for (const OwnReader& reader : kOwnReaders) {
@@ -40,34 +42,41 @@ RawModel read_by_extension(const ModelSource& source) {
 
 // A file that yields nothing as what its name says may be something else: another kind of model, or none at all.
 RawModel read_raw_model(const ModelSource& source) {
-    if (source.bytes.empty()) throw Error("is empty");
+    if (source.input.size() == 0) throw Error("is empty");
     std::optional<Recognition> kind;
     const auto misnamed = [&] {
-        kind = recognise(source.bytes);
-        return kind && kind->extension != extension_of(source.file_name);
+        kind = recognise(source.input.all());
+        const std::string extension = extension_of(source.file_name);
+        const bool zipped_by_design =
+            source.input.all().starts_with("PK") &&
+            std::find(kZippedFormats.begin(), kZippedFormats.end(), extension) != kZippedFormats.end();
+        return kind && !zipped_by_design && (kind->extension.empty() || kind->extension != extension);
     };
     try {
         RawModel raw = read_by_extension(source);
         if (!raw.triangles.empty() || !misnamed()) return raw;
     } catch (const Error&) {
-        const bool zipped_by_design = extension_of(source.file_name) == ".3mf" && source.bytes.starts_with("PK");
-        if (zipped_by_design || !misnamed()) throw;
+        if (!misnamed()) throw;
     }
     if (kind->extension.empty()) throw Error(fmt::format("is {}", kind->description));
     RawModel raw = read_by_extension(
-        {source.file_name + std::string(kind->extension), source.bytes, source.companions, source.progress});
+        {source.file_name + std::string(kind->extension), source.input, source.companions, source.progress});
     raw.warnings.push_back(fmt::format("is {} despite its name, and was read as one", kind->description));
     return raw;
 }
 
-// `read` gives the RawModel, and may let go of the file's bytes before the mesh is made.
+// `open` gives the Input.
 LoadedModel load_named(const std::filesystem::path& path, const CompanionFinder& companions, Progress* watcher,
-                       const auto& read) {
+                       const auto& open) {
     const std::string prefix = printable(path.string()) + ": ";
     Progress unwatched;
     Progress& progress = watcher != nullptr ? *watcher : unwatched;
     try {
-        RawModel raw = read(ModelSource{path.filename().string(), {}, companions, progress});
+        // The file's bytes are let go before the mesh is made.
+        RawModel raw = [&] {
+            Input input = open();
+            return read_raw_model({path.filename().string(), input, companions, progress});
+        }();
         LoadedModel model = finish_model(std::move(raw), path.stem().string(), companions, progress);
         for (std::string& warning : model.warnings) warning.insert(0, prefix);
         return model;
@@ -81,20 +90,13 @@ LoadedModel load_named(const std::filesystem::path& path, const CompanionFinder&
 }  // namespace
 
 LoadedModel load_model(const std::filesystem::path& path, Progress* progress) {
-    return load_named(path, companions_in(path.parent_path()), progress, [&](ModelSource source) {
-        const FileBytes file(path, progress);
-        source.bytes = file.view();
-        return read_raw_model(source);
-    });
+    return load_named(path, companions_in(path.parent_path()), progress, [&] { return Input(path); });
 }
 
 LoadedModel read_model(std::string_view name, std::string_view bytes, const CompanionFinder& companions,
                        Progress* progress) {
     const CompanionFinder none = [](std::string_view) { return std::nullopt; };
-    return load_named(name, companions ? companions : none, progress, [&](ModelSource source) {
-        source.bytes = bytes;
-        return read_raw_model(source);
-    });
+    return load_named(name, companions ? companions : none, progress, [&] { return Input::of_memory(bytes); });
 }
 
 std::vector<std::string> model_extensions() {

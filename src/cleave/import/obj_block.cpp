@@ -23,9 +23,15 @@ constexpr std::array<std::string_view, 29> kIdleObjStatements{
 class ObjParser {
 public:
     ObjParser(std::string_view text, std::string_view block, const std::optional<ObjNumbering>& numbering)
-        : scanner_(text, block), end_(block.data() + block.size()), numbering_(numbering) {}
+        : scanner_(text, block), end_(block.data() + block.size()), start_(block.data()), numbering_(numbering) {}
 
     ObjBlock parse() && {
+        // Most blocks hold one kind of line, so its list need not grow step by step.
+        constexpr std::size_t kUsualLineBytes = 20;
+        constexpr std::size_t kMostLines = 1 << 13;
+        const std::size_t lines = std::min(scanner_.remaining() / kUsualLineBytes, kMostLines);
+        if (lines > 0 && *scanner_.position() == 'f') raw_.triangles.reserve(lines);
+        if (lines > 0 && *scanner_.position() == 'v') raw_.positions.reserve(lines);
         for (;;) {
             scanner_.move_to(take_plain_lines(scanner_.position()));
             if (!scanner_.find_word()) return std::move(block_);
@@ -41,7 +47,9 @@ private:
         while (end_ - at >= kQuickLookahead) {
             const char* next = nullptr;
             if (at[0] == 'f' && at[1] == ' ') {
-                next = numbering_ ? nullptr : take_plain_face(at + 1);
+                if (numbering_) break;
+                next = take_plain_triangle(at + 1);
+                if (next == nullptr) next = take_plain_face(at + 1);
             } else if (at[0] == 'v') {
                 next = take_plain_vertex(at + 1);
             } else if (is_line_end(at[0])) {
@@ -60,33 +68,49 @@ private:
         return is_line_end(*at) ? at : nullptr;
     }
 
-    template <int Count>
-    const char* plain_numbers(const char* at, glm::vec<Count, double>& values) const {
-        for (int i = 0; i < Count; ++i) {
-            if (*at != ' ') return nullptr;
-            at = quick_decimal(at + (at[1] == ' ' ? 2 : 1), end_, values[i]);
-            if (at == nullptr) return nullptr;
+    // A null stays null.
+    const char* plain_number(const char* at, double& value) const {
+        return at != nullptr && *at == ' ' ? quick_decimal(at + (at[1] == ' ' ? 2 : 1), end_, value) : nullptr;
+    }
+
+    // Flattened, the three numbers stay in registers, and the next line need not wait for their divisions.
+    [[gnu::flatten]] const char* take_plain_vertex(const char* at) {
+        const char kind = *at;
+        double x = 0;
+        double y = 0;
+        double z = 0;
+        at = plain_number(plain_number(kind == 'n' || kind == 't' ? at + 1 : at, x), y);
+        if (at != nullptr && (kind != 't' || plain_line_end(at) == nullptr)) at = plain_number(at, z);
+        if (at == nullptr || (at = plain_line_end(at)) == nullptr) return nullptr;
+        if (kind == 'n') {
+            raw_.normals.values.emplace_back(x, y, z);
+        } else if (kind == 't') {
+            raw_.uvs.values.emplace_back(x, y);
+        } else {
+            raw_.positions.emplace_back(x, y, z);
         }
         return at;
     }
 
-    template <int Count, class Value>
-    const char* take_plain_value(const char* at, std::vector<Value>& values) {
-        glm::vec<Count, double> value;
-        if ((at = plain_numbers(at, value)) == nullptr || (at = plain_line_end(at)) == nullptr) return nullptr;
-        values.emplace_back(value);
-        return at;
-    }
-
-    const char* take_plain_vertex(const char* at) {
-        if (*at == 'n') return take_plain_value<3>(at + 1, raw_.normals.values);
-        if (*at == 't') return take_plain_value<2>(at + 1, raw_.uvs.values);
-        return take_plain_value<3>(at, raw_.positions);
-    }
-
-    const char* plain_index(const char* at, std::uint32_t& index) const {
+    const char* plain_index(const char* at, std::uint32_t& index, std::size_t kind = 0) {
+        if (*at == '-') [[unlikely]] {
+            if ((at = quick_whole_number(at + 1, end_, index)) == nullptr || index == 0) return nullptr;
+            index = backward_index(index, kind);
+            return at;
+        }
         at = quick_whole_number(at, end_, index);
         return at != nullptr && index-- > 0 ? at : nullptr;
+    }
+
+    const char* take_plain_triangle(const char* at) {
+        glm::uvec3 corners;
+        for (int i = 0; i < 3; ++i) {
+            if (*at != ' ' || (at = plain_index(at + 1, corners[i])) == nullptr) return nullptr;
+        }
+        if ((at = plain_line_end(at)) == nullptr) return nullptr;
+        raw_.triangles.emplace_back(corners.x, corners.y, corners.z);
+        need_position(std::max(corners.x, std::max(corners.y, corners.z)));
+        return at;
     }
 
     const char* take_plain_face(const char* at) {
@@ -94,34 +118,27 @@ private:
         std::array<std::array<std::uint32_t, kMostCorners>, 3> indices;
         for (auto& list : indices) list.fill(kNoIndex);
         std::size_t count = 0;
-        bool slashes = false;
-        for (; *at == ' ' && is_digit(at[1]); ++count) {
+
+        for (; *at == ' ' && !is_line_end(at[1]); ++count) {
             if (count == kMostCorners || (at = plain_index(at + 1, indices[0][count])) == nullptr) return nullptr;
             if (*at != '/') continue;
-            slashes = true;
-            if (*++at != '/' && (at = plain_index(at, indices[1][count])) == nullptr) return nullptr;
-            if (*at == '/' && (at = plain_index(at + 1, indices[2][count])) == nullptr) return nullptr;
+
+            if (*++at != '/' && (at = plain_index(at, indices[1][count], 1)) == nullptr) return nullptr;
+            if (*at == '/' && (at = plain_index(at + 1, indices[2][count], 2)) == nullptr) return nullptr;
         }
         if (count < 3 || (at = plain_line_end(at)) == nullptr) return nullptr;
-        if (count == 3 && !slashes) {
-            const auto [a, b, c, unused] = indices[0];
-            raw_.triangles.emplace_back(a, b, c);
-            need_position(std::max(a, std::max(b, c)));
-        } else {
-            add_face({indices[0].data(), count}, {indices[1].data(), count}, {indices[2].data(), count});
-        }
+        add_face({indices[0].data(), count}, {indices[1].data(), count}, {indices[2].data(), count});
         return at;
     }
 
-    void need_position(std::uint32_t index) {
-        block_.positions_needed = std::max(block_.positions_needed, std::size_t{index} + 1);
-    }
+    void need_position(std::uint32_t index) { block_.highest_index = std::max(block_.highest_index, index); }
 
     using Indices = std::span<const std::uint32_t>;
 
     void add_face(Indices positions, Indices uvs, Indices normals) {
         const std::size_t first = raw_.triangles.size();
         raw_.add_face(positions);
+        if (positions.size() < 3) return;
         for (const std::uint32_t index : positions) need_position(index);
         const auto given = [](Indices list) {
             return std::any_of(list.begin(), list.end(), [](auto i) { return i != kNoIndex; });
@@ -133,7 +150,8 @@ private:
     void take_statement(std::string_view keyword) {
         const auto is = [&](std::string_view known) { return is_keyword(keyword, known); };
         const auto label = [&](ObjLabel::Kind kind) {
-            block_.labels.push_back({kind, scanner_.name(), static_cast<std::uint32_t>(raw_.triangles.size())});
+            block_.labels.push_back(
+                {kind, std::string(scanner_.name()), static_cast<std::uint32_t>(raw_.triangles.size())});
         };
         if (is("v")) return take_position();
         if (is("f") || is("fo")) return take_face();
@@ -158,7 +176,7 @@ private:
         // To skip what may be a vertex would shift all the later ones.
         if (keyword.size() > 1 && lower_case(keyword[0]) == 'v' && parse_number(keyword.substr(1)))
             scanner_.fail("a space is missing in " + in_quotes(keyword));
-        if (block_.first_unknown.empty()) block_.first_unknown = keyword;
+        if (!block_.first_unknown) block_.first_unknown = keyword.data() - start_;
     }
 
     // A broken normal or texture coordinate does not spoil the geometry.
@@ -172,7 +190,7 @@ private:
     // If the file stops inside a statement, those before it are still good.
     void take_incomplete(std::string_view cause) {
         if (!scanner_.on_unfinished_line()) scanner_.fail(cause);
-        raw_.warnings.push_back(scanner_.at_line("the file is cut short here; what comes before was read"));
+        block_.cut_short = true;
     }
 
     void take_position() {
@@ -207,19 +225,28 @@ private:
             return kNoIndex;
         }
         if (*number == 0 && vital) scanner_.fail("a face has the vertex index 0, but indices start at 1");
-        block_.counts_backwards |= *number < 0;
-        const std::size_t so_far = block_.counts()[kind] + (numbering_ ? numbering_->before[kind] : 0);
-        const double index = *number < 0 ? static_cast<double>(so_far) + *number : *number - 1;
-        if (vital && numbering_ && (index < 0 || index >= static_cast<double>(numbering_->all_positions))) {
-            scanner_.fail(fmt::format("the vertex index {} is out of range: there are {} vertices{}",
-                                      shortened(word, 20), index < 0 ? so_far : numbering_->all_positions,
-                                      index < 0 ? " before it" : ""));
-        }
-        return index >= 0 && index < kNoIndex ? static_cast<std::uint32_t>(index) : kNoIndex;
+        if (vital && numbering_) check_range(word, *number);
+        if (std::abs(*number) >= kFarthestIndex || *number == 0) return kFarthestIndex;
+        const auto size = static_cast<std::uint32_t>(std::abs(*number));
+        return *number > 0 ? size - 1 : backward_index(size, kind);
+    }
+
+    std::uint32_t backward_index(std::uint32_t steps, std::size_t kind) {
+        block_.counts_backwards = true;
+        const std::array counts{raw_.positions.size(), raw_.uvs.values.size(), raw_.normals.values.size()};
+        return kBlockStart + static_cast<std::uint32_t>(counts[kind]) - steps;
+    }
+
+    void check_range(std::string_view word, double index) const {
+        const std::size_t count = index < 0 ? numbering_->before + raw_.positions.size() : numbering_->all;
+        if (std::abs(index) <= static_cast<double>(count)) return;
+        scanner_.fail(fmt::format("the vertex index {} is out of range: there are {} vertices{}", shortened(word, 20),
+                                  count, index < 0 ? " before it" : ""));
     }
 
     Scanner scanner_;
     const char* end_;
+    const char* start_;
     std::optional<ObjNumbering> numbering_;
     ObjBlock block_;
     RawModel& raw_ = block_.raw;

@@ -106,7 +106,7 @@ private:
 }  // namespace
 
 RawModel read_off(const ModelSource& source) {
-    const DecodedText text(source.bytes);
+    const DecodedText text(source.input.all());
     return OffReader(text.view(), source).read();
 }
 

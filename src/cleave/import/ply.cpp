@@ -234,7 +234,7 @@ private:
 }  // namespace
 
 RawModel read_ply(const ModelSource& source) {
-    const DecodedText text(source.bytes);
+    const DecodedText text(source.input.all());
     Scanner scanner(text.view());
     const PlyHeader header = read_ply_header(scanner);
     // What decoding took for padding at the end may be binary data.

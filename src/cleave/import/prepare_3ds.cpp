@@ -8,6 +8,7 @@
 #include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
 #include <map>
+#include <optional>
 
 #include "cleave/import/binary.hpp"
 #include "cleave/import/encoding.hpp"
@@ -30,6 +31,7 @@ enum class ChunkId : std::uint16_t {
     object_node = 0xB002,
     last_node = 0xB007,
     node_header = 0xB010,
+    pivot = 0xB013,
 };
 
 constexpr std::size_t kChunkHeaderBytes = 6;
@@ -98,12 +100,12 @@ public:
         for (const Chunk& section : sections) {
             if (section.id == ChunkId::keyframer) body += written({section.id, keyframer(section.body)});
         }
-        return {written({ChunkId::file, body}), std::move(names_)};
+        return {written({ChunkId::file, body}), std::move(objects_)};
     }
 
 private:
     struct Namesakes {
-        std::vector<std::string> new_names;
+        std::vector<std::optional<std::size_t>> objects;  // none for one that cannot be placed
         std::size_t nodes_seen = 0;
     };
 
@@ -148,42 +150,51 @@ private:
             }
         }
         // An object with no usable frame is given to no node, and so stays where its vertices are.
-        const std::string new_name = fmt::format("object {}", names_.size());
-        namesakes_[name].new_names.push_back(placeable ? new_name : "");
-        names_.emplace_back(name);
+        namesakes_[name].objects.push_back(placeable ? std::optional(objects_.size()) : std::nullopt);
+        const std::string new_name = object_label(objects_.size());
+        objects_.push_back({std::string(name)});
         return written({ChunkId::object, new_name + '\0' + written({ChunkId::mesh, mesh})});
     }
 
+    static std::string object_label(std::size_t number) { return fmt::format("object {}", number); }
+
     std::string keyframer(std::string_view body) {
         std::string nodes;
-        for (const Chunk& node : chunks_in(body)) {
-            if (node.id <= ChunkId::keyframer || node.id > ChunkId::last_node) continue;
-            std::string parts;
-            for (Chunk part : chunks_in(node.body)) {
-                if (part.id != ChunkId::node_header) {
-                    parts += written(part);
-                    continue;
-                }
-                const std::string name = node_name(node.id, take_3ds_name(part.body));
-                parts += written({part.id, name + '\0' + std::string(part.body)});
-            }
-            nodes += written({node.id, parts});
+        for (const Chunk& chunk : chunks_in(body)) {
+            if (chunk.id > ChunkId::keyframer && chunk.id <= ChunkId::last_node) nodes += node(chunk);
         }
         return nodes;
     }
 
-    // Nodes of one name take the objects of that name in turn; any more are instances of the last.
-    std::string node_name(ChunkId kind, std::string_view name) {
-        const auto found = namesakes_.find(name);
-        if (kind == ChunkId::object_node && found != namesakes_.end()) {
-            auto& [new_names, seen] = found->second;
-            const std::string& chosen = new_names[std::min(seen++, new_names.size() - 1)];
-            if (!chosen.empty()) return chosen;
+    std::string node(const Chunk& chunk) {
+        std::string parts;
+        std::optional<std::size_t> placed;
+        glm::vec3 pivot{0};
+        for (Chunk part : chunks_in(chunk.body)) {
+            if (part.id == ChunkId::node_header) {
+                const std::string_view old_name = take_3ds_name(part.body);
+                if (chunk.id == ChunkId::object_node) placed = next_object_named(old_name);
+                const std::string name = placed ? object_label(*placed) : fmt::format("node {}", empty_nodes_++);
+                parts += written({part.id, name + '\0' + std::string(part.body)});
+            } else if (part.id == ChunkId::pivot && part.body.size() >= sizeof pivot) {
+                for (int i = 0; i < 3; ++i) pivot[i] = stored_number<float>(&part.body[i * sizeof(float)]);
+            } else {
+                parts += written(part);
+            }
         }
-        return fmt::format("node {}", empty_nodes_++);
+        if (placed) objects_[*placed].pivots.push_back(pivot);
+        return written({chunk.id, parts});
     }
 
-    std::vector<std::string> names_;
+    // Nodes of one name take the objects of that name in turn; any more are instances of the last.
+    std::optional<std::size_t> next_object_named(std::string_view name) {
+        const auto found = namesakes_.find(name);
+        if (found == namesakes_.end()) return std::nullopt;
+        auto& [objects, seen] = found->second;
+        return objects[std::min(seen++, objects.size() - 1)];
+    }
+
+    std::vector<Object3ds> objects_;
     std::map<std::string_view, Namesakes> namesakes_;
     std::size_t empty_nodes_ = 0;
 };

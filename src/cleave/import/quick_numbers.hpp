@@ -2,6 +2,7 @@
 // Second", 2021). Each gives where the number ends, or null to leave it to parse_number, with which it agrees exactly.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -20,13 +21,14 @@ struct DigitRun {
     int length;  // 0 to 8
 };
 
-inline DigitRun leading_digits(const char* at) {
+// No more than `most` of them. It has no branch, since lengths vary at random.
+inline DigitRun leading_digits(const char* at, int most = 8) {
     constexpr std::uint64_t kEachByte = 0x0101010101010101;
     std::uint64_t digits = stored_number<std::uint64_t>(at) ^ (kEachByte * '0');
     // Adding 0x76 carries any byte above 9 into its top bit.
-    const int length = std::countr_zero(((digits + kEachByte * 0x76) | digits) & (kEachByte * 0x80)) / 8;
-    if (length == 0) return {0, 0};
-    digits <<= 64 - 8 * length;
+    const int length =
+        std::min(most, std::countr_zero(((digits + kEachByte * 0x76) | digits) & (kEachByte * 0x80)) / 8);
+    digits = digits << (32 - 4 * length) << (32 - 4 * length);  // one shift of 64 would be undefined
     digits = (digits * (10 * 0x100 + 1) >> 8) & 0x00FF00FF00FF00FF;
     digits = (digits * (100 * 0x10000 + 1) >> 16) & 0x0000FFFF0000FFFF;
     return {static_cast<std::uint32_t>(digits * (10000 * 0x100000000 + 1) >> 32), length};
@@ -61,7 +63,7 @@ inline const char* quick_decimal(const char* at, const char* end, double& value)
     if (*at == '.') {
         ++at;
         const DigitRun first = leading_digits(at);
-        const DigitRun second = is_digit(at[8]) && first.length == 8 ? leading_digits(at + 8) : DigitRun{0, 0};
+        const DigitRun second = leading_digits(at + 8, first.length & 8);
         decimals = first.length + second.length;
         if (whole.length + decimals > kExactDigits) return nullptr;
         digits = (digits * kPowers[first.length] + first.value) * kPowers[second.length] + second.value;

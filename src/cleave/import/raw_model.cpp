@@ -7,7 +7,7 @@
 namespace cleave {
 
 void lay_fan(std::vector<glm::uvec3>& triangles, std::size_t first, std::span<const std::uint32_t> corners) {
-    triangles.resize(first, glm::uvec3(kNoIndex));
+    if (triangles.size() < first) triangles.resize(first, glm::uvec3(kNoIndex));
     for (std::size_t i = 2; i < corners.size(); ++i) triangles.emplace_back(corners[0], corners[i - 1], corners[i]);
 }
 

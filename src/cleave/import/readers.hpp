@@ -1,11 +1,13 @@
 // The reader of each format. They throw Error with the cause alone; read_model adds the file's name.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cleave/import/from_memory.hpp"
+#include "cleave/import/input.hpp"
 #include "cleave/import/raw_model.hpp"
 
 namespace cleave {
@@ -15,7 +17,7 @@ inline constexpr float kReadingShare = 0.8F;
 
 struct ModelSource {
     std::string file_name;  // with no folder; its extension gives the format
-    std::string_view bytes;
+    Input& input;
     const CompanionFinder& companions;
     Progress& progress;
 
@@ -25,7 +27,7 @@ struct ModelSource {
     // For a loop to call at every step.
     void report_step(std::size_t step, std::size_t bytes_left) const {
         constexpr std::size_t kStepsBetweenReports = 4096;
-        if (step % kStepsBetweenReports == 0) report(bytes.size() - std::min(bytes.size(), bytes_left), bytes.size());
+        if (step % kStepsBetweenReports == 0) report(input.size() - std::min(input.size(), bytes_left), input.size());
     }
 };
 

@@ -36,14 +36,15 @@ std::size_t facets_to_read(std::string_view bytes, RawModel& raw) {
 }
 
 void read_binary_stl(const ModelSource& source, RawModel& raw) {
-    const std::size_t count = facets_to_read(source.bytes, raw);
+    const std::string_view bytes = source.input.all();
+    const std::size_t count = facets_to_read(bytes, raw);
     enforce_limit(count, kMaxModelTriangles, "triangles");
     resize_large(raw.triangles, count);
     Distinct<glm::vec3> positions;
+    positions.reserve(count / 2);  // as in a closed surface
     for (std::size_t facet = 0; facet < count; ++facet) {
         source.report_step(facet, (count - facet) * kStlFacetBytes);
-        const char* at =
-            &source.bytes[kStlHeaderBytes + facet * kStlFacetBytes] + sizeof(glm::vec3);  // past the normal
+        const char* at = &bytes[kStlHeaderBytes + facet * kStlFacetBytes] + sizeof(glm::vec3);  // past the normal
         for (int corner = 0; corner < 3; ++corner) {
             glm::vec3 position;
             for (int axis = 0; axis < 3; ++axis, at += sizeof(float)) position[axis] = stored_number<float>(at);
@@ -63,8 +64,8 @@ public:
             take_word(scanner_.field());
         }
         if (in_facet_) scanner_.fail("the file is cut short inside a facet");
-        if (in_solid_ && !raw_.triangles.empty())
-            raw_.warnings.emplace_back("has no \"endsolid\" at its end, so it may be cut short");
+        if (in_solid_ && raw_.triangles.empty()) throw Error("is cut short before its first facet");
+        if (in_solid_) raw_.warnings.emplace_back("has no \"endsolid\" at its end, so it may be cut short");
         raw_.positions = std::move(positions_).take_keys();
     }
 
@@ -144,8 +145,8 @@ RawModel read_stl(const ModelSource& source) {
     RawModel raw;
     raw.up = UpAxis::z;
     // Many binary files start with "solid" too, so that word tells nothing.
-    if (!is_whole_binary_stl(source.bytes)) {
-        if (const DecodedText text(source.bytes); !looks_binary(text.view())) {
+    if (!is_whole_binary_stl(source.input.all())) {
+        if (const DecodedText text(source.input.all()); !looks_binary(text.view())) {
             AsciiStlReader(text.view(), raw).read(source);
             return raw;
         }

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "cleave/import/encoding.hpp"
-#include "cleave/import/file_bytes.hpp"
+#include "cleave/import/input.hpp"
 #include "cleave/support/error.hpp"
 
 namespace cleave {
@@ -40,8 +40,7 @@ std::optional<double> parse_unusual_number(std::string_view word) {
 
 std::string read_text_file(const std::filesystem::path& path) {
     try {
-        const FileBytes bytes(path);
-        return std::string(DecodedText(bytes.view()).view());
+        return std::string(DecodedText(Input(path).all()).view());
     } catch (const Error& error) {
         throw Error(printable(path.string()) + ": " + error.what());
     }
