@@ -1,0 +1,3 @@
+#include "fuzz.hpp"
+
+void cleave::fuzz::fuzz_one(std::string_view bytes) { read_and_validate(read_off, bytes); }
