@@ -5,9 +5,10 @@
 CLEAVE_KERNEL_BEGIN
 namespace {
 
-using EightOctants = Octants __attribute__((vector_size(8)));
-
 constexpr std::uint64_t kLowBitOfEachByte = 0x0101010101010101;
+
+// How far along the ids boxes are fetched ahead of their use: about as long as memory takes.
+constexpr int kBoxesAhead = 128;
 
 // For each set of lanes, the numbers of those in it.
 struct LaneLists {
@@ -33,6 +34,16 @@ std::uint32_t* append_lanes(std::uint32_t* end, Ints values, unsigned chosen) {
     for (int lane = 0; lane < 8; ++lane) end[lane] = values[kLaneLists.of[chosen][lane]];
 #endif
     return end + __builtin_popcount(chosen);
+}
+
+void store_octants(Octants* eight, Ints lanes) {
+#ifdef CLEAVE_LANES_AVX2
+    const auto wide = reinterpret_cast<__m256i>(lanes);
+    const __m128i halves = _mm_packus_epi32(_mm256_castsi256_si128(wide), _mm256_extracti128_si256(wide, 1));
+    _mm_storeu_si64(eight, _mm_packus_epi16(halves, halves));
+#else
+    for (int lane = 0; lane < 8; ++lane) eight[lane] = static_cast<Octants>(lanes[lane]);
+#endif
 }
 
 // The step along one axis, in its place in a GridBox.
@@ -83,6 +94,9 @@ std::size_t reach_octants(const Grid& grid, const GridBox* boxes, std::span<cons
     for (std::size_t first = 0; first < ids.size(); first += 8) {
         const auto left = static_cast<std::int32_t>(ids.size() - first);
         const std::array<TriangleId, 8> id = next_eight(&ids[first], left);
+        if (left >= kBoxesAhead + 8) {
+            for (int lane = 0; lane < 8; lane += 2) __builtin_prefetch(&boxes[ids[first + kBoxesAhead + lane]]);
+        }
         const auto some = reinterpret_cast<Ints>(FourBoxes{box(id[0]), box(id[1]), box(id[4]), box(id[5])});
         const auto rest = reinterpret_cast<Ints>(FourBoxes{box(id[2]), box(id[3]), box(id[6]), box(id[7])});
         const Ints low = __builtin_shufflevector(some, rest, 0, 2, 8, 10, 4, 6, 12, 14);
@@ -94,8 +108,7 @@ std::size_t reach_octants(const Grid& grid, const GridBox* boxes, std::span<cons
             const int low_half = kLowOctants[axis];
             reached &= ~((((low & field) > below[axis]) & low_half) | (((high & field) < above[axis]) & ~low_half));
         }
-        const auto narrowed = __builtin_convertvector(reached, EightOctants);
-        std::memcpy(octants + first, &narrowed, sizeof narrowed);
+        store_octants(octants + first, reached);
         const unsigned several = bits((reached & (reached - 1)) > 0);
         unsure_end = append_lanes(unsure_end, kLaneNumbers + static_cast<std::int32_t>(first), several);
     }

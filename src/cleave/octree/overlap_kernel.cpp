@@ -101,6 +101,7 @@ void touch_octants(const Mesh& mesh, const TriangleId* ids, std::span<const std:
         shape.reach[axis] = shape.offset[axis] + slack * scale;
     }
 
+    for (const std::uint32_t place : places) prefetch_corners(arrays, ids[place]);
     for (std::size_t first = 0; first < places.size(); first += 8) {
         const std::array<std::uint32_t, 8> place = next_eight(&places[first], places.size() - first);
         TriangleId eight[8];

@@ -183,10 +183,16 @@ struct OctantOrders {
 };
 constexpr OctantOrders kOctantOrders;
 
+inline void prefetch_bytes(const void* start, std::size_t bytes) {
+    for (std::size_t done = 0; done < bytes; done += 320) {
+    for (int i=0;i<5;++i) __builtin_prefetch(static_cast<const char*>(start) + done + 64*i);}
+}
+
 template <bool Observed, class Probe>
 [[gnu::always_inline]] inline void test_list(const PackedOctree& tree, Link list, Probe& probe,
                                              QueryObserver* observer) {
     const TriangleBlock* block = tree.blocks.data() + list.index;
+    prefetch_bytes(block, std::min<std::size_t>(blocks_for(list.triangles), 8) * sizeof(TriangleBlock));
     for (std::uint32_t done = 0; done < list.triangles; done += 8, ++block) {
         if constexpr (Observed) {
             for (std::uint32_t lane = 0; lane < std::min(list.triangles - done, 8U); ++lane)
@@ -233,6 +239,7 @@ template <bool Observed, class Probe>
             stack[height] = {entry, branch, pending};
             height += pending != 0 ? 1 : 0;
             branch = link.index;
+            __builtin_prefetch(tree.branches[branch].children);
             pending = ordered[probe.meets(tree.branches[branch].bounds, entry)];
             if (!tree.branches_hold_triangles) continue;
             link = tree.notes[branch].own;

@@ -49,6 +49,13 @@ inline std::array<TriangleId, 8> next_eight(const TriangleId* ids, std::size_t l
     return eight;
 }
 
+// Starts fetching the triangles' corners. A loop this small has many more loads under way at once than one that works
+// on them.
+inline void prefetch_corners(MeshArrays mesh, TriangleId id) {
+    const glm::uvec3& triangle = mesh.triangles[id];
+    for (int corner = 0; corner < 3; ++corner) __builtin_prefetch(&mesh.positions[triangle[corner]]);
+}
+
 [[gnu::always_inline]] inline TriangleLanes gather_triangles(MeshArrays mesh, const TriangleId* eight) {
     TriangleLanes lanes;
 #pragma GCC unroll 3
