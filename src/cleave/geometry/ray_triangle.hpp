@@ -45,8 +45,9 @@ struct Crossing {
     glm::dvec3 weights;  // of the corners
 };
 
-// Where the ray crosses the triangle, from either side, edges included. `placed` is the triangle in the ray's space.
-inline std::optional<Crossing> crossing(const RaySpace& space, const Triangle& placed) {
+// Where the ray crosses the triangle, from either side, edges included.
+inline std::optional<Crossing> crossing(const RaySpace& space, const Triangle& triangle) {
+    const Triangle placed{space.place(triangle[0]), space.place(triangle[1]), space.place(triangle[2])};
     // Products of floats are exact in doubles, at any scale.
     const auto edge = [](glm::dvec3 from, glm::dvec3 to) { return from.x * to.y - from.y * to.x; };
     const double u = edge(placed[1], placed[2]);

@@ -9,11 +9,7 @@ RayResult BruteForce::nearest_hit(const Ray& ray) const {
     const Surface surface(*mesh_);
     const RaySpace space(ray);
     NearestHit nearest(ray);
-    for (TriangleId id = 0; id < surface.size(); ++id) {
-        const Triangle corners = surface.corners(id);
-        nearest.offer_ray(space, id, corners,
-                          {space.place(corners[0]), space.place(corners[1]), space.place(corners[2])});
-    }
+    for (TriangleId id = 0; id < surface.size(); ++id) nearest.offer_ray(space, id, surface.corners(id));
     return {nearest.hit(), {0, surface.size()}};
 }
 

@@ -18,8 +18,8 @@ public:
     float limit() const { return ray_.max_distance; }
     const std::optional<Hit>& hit() const { return hit_; }
 
-    void offer_ray(const RaySpace& space, TriangleId id, const Triangle& corners, const Triangle& placed) {
-        const std::optional<Crossing> found = crossing(space, placed);
+    void offer_ray(const RaySpace& space, TriangleId id, const Triangle& corners) {
+        const std::optional<Crossing> found = crossing(space, corners);
         if (!found || !improves(id, found->distance)) return;
         const glm::dvec3 point = glm::dvec3(corners[0]) * found->weights.x + glm::dvec3(corners[1]) * found->weights.y +
                                  glm::dvec3(corners[2]) * found->weights.z;

@@ -18,22 +18,11 @@ float box_padding(const PackedOctree& tree, glm::vec3 point, float radius) {
            8 * std::numeric_limits<float>::epsilon() * (tree.magnitude + largest_part(glm::abs(point)) + radius);
 }
 
-TriangleLanes load_triangles(const TriangleBlock& block) {
-    TriangleLanes lanes;
-    std::memcpy(lanes.corners, block.corners, sizeof lanes.corners);
-    return lanes;
-}
+// The most triangles that a probe tests in one call.
+constexpr std::uint32_t kMostTested = 64;
 
 // Eight boxes in the form of Branch::bounds.
 using BoxLanes = float[2][3][8];
-
-void bound_triangles(const TriangleBlock& block, BoxLanes& boxes) {
-    const TriangleLanes triangles = load_triangles(block);
-    for (int axis = 0; axis < 3; ++axis) {
-        store(boxes[0][axis], triangles.low(axis));
-        store(boxes[1][axis], triangles.high(axis));
-    }
-}
 
 // What the probes that move along a ray share: the slab test against padded boxes, and the nearest hit.
 class MovingProbe {
@@ -79,15 +68,26 @@ public:
     RayProbe(const PackedOctree& tree, const Ray& ray)
         : MovingProbe(ray, box_padding(tree, ray.origin, 0)), space_(ray) {}
 
-    void test(const TriangleBlock& block, unsigned lanes) {
+    // All the blocks before any exact test, so that no branch that is hard to predict holds their loads up.
+    void test(const TriangleBlock* blocks, std::uint32_t count) {
+        std::uint64_t open = 0;
+        for (std::uint32_t done = 0; done < count; done += 8) open |= std::uint64_t{may_cross(blocks[done / 8])} << done;
+        for (open &= ~std::uint64_t{0} >> (kMostTested - count); open != 0; open &= open - 1) {
+            const int place = std::countr_zero(open);
+            const TriangleBlock& block = blocks[place / 8];
+            nearest().offer_ray(space_, block.ids[place % 8], block.triangle(place % 8));
+        }
+    }
+
+private:
+    unsigned may_cross(const TriangleBlock& block) const {
         // RaySpace::place, to the bit.
         Floats x[3];
         Floats y[3];
-        Floats z[3];
         for (int corner = 0; corner < 3; ++corner) {
-            z[corner] = load(block.corners[corner][space_.z_axis]) - space_.origin.z;
-            x[corner] = load(block.corners[corner][space_.x_axis]) - space_.origin.x - space_.shear_x * z[corner];
-            y[corner] = load(block.corners[corner][space_.y_axis]) - space_.origin.y - space_.shear_y * z[corner];
+            const Floats z = load(block.corners[corner][space_.z_axis]) - space_.origin.z;
+            x[corner] = load(block.corners[corner][space_.x_axis]) - space_.origin.x - space_.shear_x * z;
+            y[corner] = load(block.corners[corner][space_.y_axis]) - space_.origin.y - space_.shear_y * z;
         }
         // Rounding, overflow and underflow can make two products equal, but never swap them.
         Ints left{};
@@ -97,68 +97,101 @@ public:
             left |= x[from] * y[to] < y[from] * x[to];
             right |= x[from] * y[to] > y[from] * x[to];
         }
-        for (lanes &= ~bits(left & right); lanes != 0; lanes &= lanes - 1) {
-            const int lane = std::countr_zero(lanes);
-            Triangle placed;
-            for (int corner = 0; corner < 3; ++corner)
-                placed[corner] = {x[corner][lane], y[corner][lane], z[corner][lane]};
-            nearest().offer_ray(space_, block.ids[lane], block.triangle(lane), placed);
-        }
+        return bits(left & right) ^ 0xFFU;
     }
 
-private:
     RaySpace space_;
 };
+
+// The inverse of a length, finite and above zero. In such units, squares are in range at any scale.
+float per_length(float length) {
+    return 1 / std::clamp(length, std::numeric_limits<float>::min(), std::numeric_limits<float>::max());
+}
+
+// How far the span from low to high keeps from zero.
+Floats gap_to_zero(Floats low, Floats high) { return max(splat(0), max(low, -high)); }
 
 class FlyingProbe : public MovingProbe {
 public:
     FlyingProbe(const PackedOctree& tree, const Ray& ray, float radius)
-        : MovingProbe(ray, box_padding(tree, ray.origin, radius)), radius_(radius) {}
+        : MovingProbe(ray, box_padding(tree, ray.origin, radius)), origin_(ray.origin), radius_(radius) {
+        // Turning the triangles rounds them as much again as the slab test does.
+        const float scale = per_length(box_padding(tree, ray.origin, box_padding(tree, ray.origin, radius)));
+        const glm::vec3 ahead = glm::normalize(ray.direction);
+        const glm::vec3 side = glm::normalize(glm::cross(ahead, std::abs(ahead.x) < 0.5F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0)));
+        axes_ = {side * scale, glm::cross(ahead, side) * scale, ahead * scale};
+        pace_ = glm::length(ray.direction) * scale;
+    }
 
-    void test(const TriangleBlock& block, unsigned lanes) {
-        BoxLanes boxes;
-        bound_triangles(block, boxes);
-        Floats entry;
-        for (lanes &= meets(boxes, entry); lanes != 0; lanes &= lanes - 1) {
-            const int lane = std::countr_zero(lanes);
-            if (entry[lane] <= limit()) nearest().offer_sphere(radius_, block.ids[lane], block.triangle(lane));
+    void test(const TriangleBlock* block, std::uint32_t count) {
+        for (std::uint32_t done = 0; done < count; done += 8, ++block) {
+            // The triangles' boxes in the space where the sphere has radius 1 and flies along z.
+            const TriangleLanes turned = turn(*block);
+            const Floats gap_x = gap_to_zero(turned.low(0), turned.high(0));
+            const Floats gap_y = gap_to_zero(turned.low(1), turned.high(1));
+            const Floats spare = 1 - (gap_x * gap_x + gap_y * gap_y);
+            unsigned lanes = filled_lanes(count - done) & ~bits((spare < 0) | (turned.high(2) < -1));
+            for (const Floats nearest_z = turned.low(2); lanes != 0; lanes &= lanes - 1) {
+                const int lane = std::countr_zero(lanes);
+                const float short_by = nearest_z[lane] - limit() * pace_;
+                if (short_by > 0 && short_by * short_by > spare[lane]) continue;
+                nearest().offer_sphere(radius_, block->ids[lane], block->triangle(lane));
+            }
         }
     }
 
 private:
+    TriangleLanes turn(const TriangleBlock& block) const {
+        TriangleLanes turned;
+        for (int corner = 0; corner < 3; ++corner) {
+            const Floats x = load(block.corners[corner][0]) - origin_.x;
+            const Floats y = load(block.corners[corner][1]) - origin_.y;
+            const Floats z = load(block.corners[corner][2]) - origin_.z;
+            for (int axis = 0; axis < 3; ++axis) turned.corners[corner][axis] = x * axes_[axis].x + y * axes_[axis].y + z * axes_[axis].z;
+        }
+        return turned;
+    }
+
+    glm::vec3 origin_;
     float radius_;
+    std::array<glm::vec3, 3> axes_;
+    float pace_;  // along the last axis, for each unit of the ray
 };
 
 class SphereProbe {
 public:
     SphereProbe(const PackedOctree& tree, const Sphere& sphere, std::vector<TriangleId>& touched)
         : sphere_(sphere),
-          scale_(1 / std::clamp(box_padding(tree, sphere.center, sphere.radius), std::numeric_limits<float>::min(),
-                                std::numeric_limits<float>::max())),
+          scale_(per_length(box_padding(tree, sphere.center, sphere.radius))),
           touched_(touched) {}
 
     static unsigned first_octant() { return 0; }
-    // Gaps are measured in padded radii, whose squares are in range at any scale.
+    // Gaps are measured in padded radii.
     static float limit() { return 1; }
 
     unsigned meets(const BoxLanes& boxes, Floats& gap_squared) const {
         gap_squared = splat(0);
         for (int axis = 0; axis < 3; ++axis) {
             const float center = sphere_.center[axis];
-            const Floats gap =
-                max(splat(0), max(load(boxes[0][axis]) - center, center - load(boxes[1][axis]))) * scale_;
+            const Floats gap = gap_to_zero(load(boxes[0][axis]) - center, load(boxes[1][axis]) - center) * scale_;
             gap_squared += gap * gap;
         }
         return bits(gap_squared <= limit());
     }
 
-    void test(const TriangleBlock& block, unsigned lanes) {
-        BoxLanes boxes;
-        bound_triangles(block, boxes);
-        Floats gap_squared;
-        for (lanes &= meets(boxes, gap_squared); lanes != 0; lanes &= lanes - 1) {
-            const int lane = std::countr_zero(lanes);
-            if (touches(sphere_, block.triangle(lane))) touched_.push_back(block.ids[lane]);
+    void test(const TriangleBlock* block, std::uint32_t count) {
+        for (std::uint32_t done = 0; done < count; done += 8, ++block) {
+            BoxLanes boxes;
+            for (int axis = 0; axis < 3; ++axis) {
+                const auto along = [&](int corner) { return load(block->corners[corner][axis]); };
+                store(boxes[0][axis], min(along(0), min(along(1), along(2))));
+                store(boxes[1][axis], max(along(0), max(along(1), along(2))));
+            }
+            Floats gap_squared;
+            for (unsigned lanes = filled_lanes(count - done) & meets(boxes, gap_squared); lanes != 0; lanes &= lanes - 1) {
+                const int lane = std::countr_zero(lanes);
+                if (touches(sphere_, block->triangle(lane))) touched_.push_back(block->ids[lane]);
+            }
         }
     }
 
@@ -183,23 +216,13 @@ struct OctantOrders {
 };
 constexpr OctantOrders kOctantOrders;
 
-inline void prefetch_bytes(const void* start, std::size_t bytes) {
-    for (std::size_t done = 0; done < bytes; done += 320) {
-    for (int i=0;i<5;++i) __builtin_prefetch(static_cast<const char*>(start) + done + 64*i);}
-}
-
 template <bool Observed, class Probe>
-[[gnu::always_inline]] inline void test_list(const PackedOctree& tree, Link list, Probe& probe,
-                                             QueryObserver* observer) {
-    const TriangleBlock* block = tree.blocks.data() + list.index;
-    prefetch_bytes(block, std::min<std::size_t>(blocks_for(list.triangles), 8) * sizeof(TriangleBlock));
-    for (std::uint32_t done = 0; done < list.triangles; done += 8, ++block) {
-        if constexpr (Observed) {
-            for (std::uint32_t lane = 0; lane < std::min(list.triangles - done, 8U); ++lane)
-                observer->tested(block->ids[lane]);
-        }
-        probe.test(*block, filled_lanes(list.triangles - done));
+[[gnu::always_inline]] inline void test_list(const PackedOctree& tree, Link list, Probe& probe, QueryObserver* observer) {
+    const TriangleBlock* blocks = tree.blocks.data() + list.index;
+    if constexpr (Observed) {
+        for (std::uint32_t i = 0; i < list.triangles; ++i) observer->tested(blocks[i / 8].ids[i % 8]);
     }
+    for (std::uint32_t done = 0; done < list.triangles; done += kMostTested) probe.test(blocks + done / 8, std::min(list.triangles - done, kMostTested));
 }
 
 // Near to far. A hit may lie beyond the cell in which it is found, so it only shortens the probe.

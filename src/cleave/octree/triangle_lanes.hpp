@@ -30,13 +30,10 @@ constexpr Ints kLaneNumbers{0, 1, 2, 3, 4, 5, 6, 7};
 // The lanes that hold something when `left` items remain, a bit for each.
 inline unsigned filled_lanes(std::size_t left) { return (1U << std::min<std::size_t>(left, 8)) - 1; }
 
-inline Ints load_ints(const std::uint32_t* eight) {
-    Ints lanes;
-    std::memcpy(&lanes, eight, sizeof lanes);
-    return lanes;
-}
-
-inline void store_ints(std::uint32_t* eight, Ints lanes) { std::memcpy(eight, &lanes, sizeof lanes); }
+// GCC sends a memcpy of this size through the stack.
+using LooseInts = std::int32_t __attribute__((vector_size(32), aligned(4), may_alias));
+inline Ints load_ints(const std::uint32_t* eight) { return *reinterpret_cast<const LooseInts*>(eight); }
+inline void store_ints(std::uint32_t* eight, Ints lanes) { *reinterpret_cast<LooseInts*>(eight) = lanes; }
 
 // The next eight ids. Where fewer are left, the last one fills the spare lanes.
 inline std::array<TriangleId, 8> next_eight(const TriangleId* ids, std::size_t left) {

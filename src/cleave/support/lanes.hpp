@@ -42,6 +42,11 @@ using Ints = std::int32_t __attribute__((vector_size(32)));
 
 inline Floats splat(float x) { return Floats{x, x, x, x, x, x, x, x}; }
 
+#ifdef CLEAVE_LANES_AVX2
+// GCC 12 would send a memcpy through the stack.
+inline Floats load(const float* eight) { return _mm256_loadu_ps(eight); }
+inline void store(float* eight, Floats lanes) { _mm256_storeu_ps(eight, lanes); }
+#else
 inline Floats load(const float* eight) {
     Floats lanes;
     std::memcpy(&lanes, eight, sizeof lanes);
@@ -49,6 +54,7 @@ inline Floats load(const float* eight) {
 }
 
 inline void store(float* eight, Floats lanes) { std::memcpy(eight, &lanes, sizeof lanes); }
+#endif
 
 inline Floats abs(Floats x) { return reinterpret_cast<Floats>(reinterpret_cast<Ints>(x) & 0x7FFFFFFF); }
 
