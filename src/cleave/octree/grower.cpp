@@ -13,8 +13,11 @@
 namespace cleave {
 namespace {
 
-// Always for eight children, so that shaking does not change where the budget stops a tree.
-constexpr std::size_t kSubdivisionBytes = 8 * sizeof(OctreeNode) + kBranchBytes;
+// What a node takes once it has children, without their triangles. There are always eight, so that shaking does not
+// change where the budget stops a tree.
+constexpr std::size_t bytes_of_inner_node(std::size_t staying) {
+    return 8 * sizeof(OctreeNode) + staying * sizeof(TriangleId) + bytes_of_packed_node(staying, true);
+}
 
 // So many triangles, with their boxes and positions, fit a core's second cache.
 constexpr std::uint32_t kGrownApart = 12288;
@@ -138,10 +141,10 @@ private:
         }
         OctreeNode& node = nodes_[overfull.node];
         const std::uint32_t staying = staying_of(node.triangles, sum);
-        std::size_t bytes = bytes_ - overfull.bytes + kSubdivisionBytes + bytes_of_list(settings_, staying, 0);
+        std::size_t bytes = bytes_ - overfull.bytes + bytes_of_inner_node(staying);
         unsigned filled = 0;
         for (unsigned octant = 0; octant < 8; ++octant) {
-            bytes += bytes_of_list(settings_, sum.triangles[octant], sum.piece_bytes[octant]);
+            bytes += bytes_of_leaf(settings_, sum.triangles[octant], sum.piece_bytes[octant]);
             filled |= static_cast<unsigned>(sum.triangles[octant] > 0) << octant;
         }
         if (filled == 0 || (bytes > growth_.budget && !growth_.hopeful)) {
@@ -175,7 +178,7 @@ private:
         nodes_.push_back(childless_node(settings_, depth_ + 1, {handed_down_, count}));
         if (nodes_.back().stop != Stop::none) return;
         const bool goes_apart = growth_.hopeful && !apart_ && count <= kGrownApart;
-        (goes_apart ? set_apart_ : overfull_).push_back({id, octant_cell(parent, octant), bytes_of_list(settings_, count, sum.piece_bytes[octant])});
+        (goes_apart ? set_apart_ : overfull_).push_back({id, octant_cell(parent, octant), bytes_of_leaf(settings_, count, sum.piece_bytes[octant])});
     }
 
     std::uint32_t staying_of(std::uint32_t count, const OctantTally& tally) const {
@@ -217,8 +220,8 @@ private:
 
 }  // namespace
 
-std::size_t bytes_of_list(const OctreeSettings& settings, std::size_t triangles, std::size_t piece_bytes) {
-    return blocks_for(triangles) * sizeof(TriangleBlock) + (settings.straddle == Straddle::split ? piece_bytes : triangles * sizeof(TriangleId));
+std::size_t bytes_of_leaf(const OctreeSettings& settings, std::size_t triangles, std::size_t piece_bytes) {
+    return bytes_of_packed_node(triangles, false) + (settings.straddle == Straddle::split ? piece_bytes : triangles * sizeof(TriangleId));
 }
 
 OctreeNode childless_node(const OctreeSettings& settings, unsigned depth, Range references) {

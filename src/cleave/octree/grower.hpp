@@ -39,8 +39,8 @@ struct Subtree {
     std::vector<TriangleId> references;
 };
 
-// What a node's own triangles take, packed. `piece_bytes` counts under Straddle::split alone.
-std::size_t bytes_of_list(const OctreeSettings& settings, std::size_t triangles, std::size_t piece_bytes);
+// What a leaf's triangles take, packed. `piece_bytes` counts under Straddle::split alone.
+std::size_t bytes_of_leaf(const OctreeSettings& settings, std::size_t triangles, std::size_t piece_bytes);
 
 // A node that has no children yet. Its `stop` is Stop::none if it should have some.
 OctreeNode childless_node(const OctreeSettings& settings, unsigned depth, Range references);

@@ -39,19 +39,18 @@ struct OctreeCuller {
 
 OctreeStats statistics(const Octree& tree) {
     OctreeStats stats{.nodes = tree.nodes.size(), .references = tree.references.size()};
-    std::size_t blocks = 0;
+    std::size_t packed_bytes = kBranchBytes;
     for (const OctreeNode& node : tree.nodes) {
         stats.leaves += node.child_mask == 0 ? 1 : 0;
         stats.empty_leaves += node.child_mask == 0 && node.own == 0 ? 1 : 0;
         stats.depth = std::max<std::uint32_t>(stats.depth, node.depth);
         stats.limited |= node.stop == Stop::budget;
-        blocks += blocks_for(packed_triangles(node));
+        packed_bytes += bytes_of_packed_node(packed_triangles(node), node.child_mask != 0);
     }
-    const std::size_t inner = stats.nodes - stats.leaves;
-    stats.unshaken_nodes = 1 + 8 * inner;
+    stats.unshaken_nodes = 1 + 8 * (stats.nodes - stats.leaves);
     stats.bytes = stats.nodes * sizeof(OctreeNode) + stats.references * sizeof(TriangleId) +
                   bytes_of_pieces(tree.pieces.triangles.size(), tree.pieces.positions.size()) +
-                  (inner + 1) * kBranchBytes + blocks * sizeof(TriangleBlock);
+                  packed_bytes;
     return stats;
 }
 

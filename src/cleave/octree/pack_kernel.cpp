@@ -12,6 +12,11 @@ float least_lane(Floats lanes) {
 
 }  // namespace
 
+void fetch_triangles(const Mesh& mesh, std::span<const TriangleId> ids) {
+    const MeshArrays arrays(mesh);
+    for (const TriangleId id : ids) prefetch_corners(arrays, id);
+}
+
 Box pack_triangles(const Mesh& mesh, std::span<const TriangleId> ids, TriangleBlock* blocks) {
     const MeshArrays arrays(mesh);
     Floats low[3] = {splat(kInfinity), splat(kInfinity), splat(kInfinity)};

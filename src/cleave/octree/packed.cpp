@@ -12,85 +12,133 @@ namespace {
 // A subtree or a list of more triangles than this is shared among threads. A multiple of eight.
 constexpr std::uint32_t kPackingTask = 8192;
 
+// A box in the steps of a Branch.
+struct StepBox {
+    glm::ivec3 low{Branch::kSteps};
+    glm::ivec3 high{0};
+
+    void include(const StepBox& other) {
+        low = glm::min(low, other.low);
+        high = glm::max(high, other.high);
+    }
+};
+
+glm::ivec3 halves_of(unsigned octant) { return {octant & 1U, octant >> 1 & 1U, octant >> 2}; }
+
+// A cell in the root's steps.
+struct StepCell {
+    glm::vec3 origin;
+    float step;
+
+    StepCell octant(unsigned which) const { return {origin + glm::vec3(halves_of(which) * (Branch::kSteps / 2)) * step, step / 2}; }
+
+    glm::ivec3 step_below(glm::vec3 point) const { return glm::clamp((point - origin) / step, 0.0F, float{Branch::kSteps - 1}); }
+};
+
+bool has_branch(const OctreeNode& node) { return node.child_mask != 0 || node.triangles > Branch::kLongestShortList; }
+
 class Packer {
 public:
-    Packer(const Mesh& mesh, const Octree& tree, Progress& progress)
-        : mesh_(mesh), tree_(tree), progress_(progress), places_(tree.nodes.size()) {}
+    Packer(const Mesh& mesh, const Octree& tree, Progress& progress) : mesh_(mesh), tree_(tree), progress_(progress) {}
 
     PackedOctree pack() {
-        Place next{1, 0};
+        const OctreeNode top{.first_child = 0, .references = tree_.nodes[0].references, .child_mask = 1};
+        Room total = room_for(top);
+        starts_ = Buffer<Room>(tree_.nodes.size());
+        total.branches += 1;
         for (std::size_t id = 0; id < tree_.nodes.size(); ++id) {
-            places_[id] = next;
-            next.branch += tree_.nodes[id].child_mask != 0 ? 1 : 0;
-            next.block += static_cast<std::uint32_t>(blocks_for(packed_triangles(tree_.nodes[id])));
+            if (!has_branch(tree_.nodes[id])) continue;
+            starts_[id] = total;
+            const Room room = room_for(tree_.nodes[id]);
+            total = {total.branches + room.branches, total.blocks + room.blocks};
         }
-        packed_ = {Buffer<Branch>(next.branch), Buffer<BranchNotes>(next.branch), Buffer<TriangleBlock>(next.block),
-                   tree_.settings.straddle == Straddle::enclose, magnitude(tree_.root)};
-        start_branch(0, {});
-        pack_child(0, 0, 0, tree_.root);
+        packed_ = {Buffer<Branch>(total.branches), Buffer<BranchNotes>(total.branches), Buffer<TriangleBlock>(total.blocks),
+                   tree_.root.min, tree_.root.size() / float{Branch::kSteps}, magnitude(tree_.root)};
+        pack_branch(top, 0, {1, 0}, {glm::vec3(0), 2});
         progress_.report(1);
         return std::move(packed_);
     }
 
 private:
-    struct Place {
-        std::uint32_t branch;
-        std::uint32_t block;
+    struct Room {
+        std::uint32_t branches;
+        std::uint32_t blocks;
     };
 
-    void start_branch(std::uint32_t index, Link own) {
-        Branch& branch = packed_.branches[index];
-        for (int axis = 0; axis < 3; ++axis) {
-            std::fill_n(branch.bounds[0][axis], 8, kInfinity);
-            std::fill_n(branch.bounds[1][axis], 8, -kInfinity);
+    // For a Branch's own triangles and for its children, but not for theirs.
+    Room room_for(const OctreeNode& node) const {
+        Room room{0, static_cast<std::uint32_t>(blocks_for(packed_triangles(node)))};
+        for (int i = 0; i < std::popcount(node.child_mask); ++i) {
+            const OctreeNode& child = tree_.nodes[node.first_child + i];
+            room.branches += has_branch(child) ? 1 : 0;
+            room.blocks += has_branch(child) ? 0 : static_cast<std::uint32_t>(blocks_for(child.triangles));
         }
-        std::fill_n(branch.children, 8, Link{});
-        packed_.notes[index].own = own;
+        return room;
     }
 
-    // Packs a subtree into a lane of its parent, and returns its bounds.
-    Box pack_child(std::uint32_t parent, unsigned octant, NodeId id, const Box& cell) {
-        const OctreeNode& node = tree_.nodes[id];
-        if (node.references.count == 0) return {};
-        Link link{places_[id].block, packed_triangles(node)};
-        Box box = link.triangles > 0 ? pack_own(node, &packed_.blocks[link.index]) : Box{};
-        if (node.child_mask != 0) {
-            start_branch(places_[id].branch, link);
-            link = {places_[id].branch, 0};
-            box.include(pack_children(node, link.index, cell));
+    StepBox pack_branch(const OctreeNode& node, std::uint32_t index, Room start, const StepCell& cell) {
+        const TriangleList own{start.blocks, packed_triangles(node)};
+        packed_.notes[index] = {node.first_child, node.child_mask, own};
+        Branch branch{};
+        branch.first_branch = start.branches;
+        branch.first_block = (own.first_block + blocks_for(own.triangles)) & 0x7FFFFFFFU;
+        branch.has_own = own.triangles > 0;
+        std::array<NodeId, 8> children;
+        NodeId next = node.first_child;
+        unsigned filled = 0;
+        for (unsigned left = node.child_mask; left != 0; left &= left - 1) {
+            const unsigned octant = std::countr_zero(left);
+            const OctreeNode& child = tree_.nodes[children[octant] = next++];
+            branch.children[octant] = has_branch(child) ? Branch::kHasBranch : static_cast<std::uint8_t>(child.triangles);
+            filled |= static_cast<unsigned>(child.triangles > 0) << octant;
         }
-        box = {glm::max(box.min, cell.min), glm::min(box.max, cell.max)};
 
-        Branch& branch = packed_.branches[parent];
-        for (int axis = 0; axis < 3; ++axis) {
-            branch.bounds[0][axis][octant] = box.min[axis];
-            branch.bounds[1][axis][octant] = box.max[axis];
+        std::array<StepBox, 8> boxes;
+        for_each_octant(node, filled, [&](unsigned octant) {
+            const OctreeNode& child = tree_.nodes[children[octant]];
+            boxes[octant] = has_branch(child) ? pack_branch(child, branch.branch_of(octant), starts_[children[octant]], cell.octant(octant))
+                                              : pack_list(child, branch.list_of(octant), cell.octant(octant));
+        });
+
+        StepBox all = own.triangles > 0 ? pack_list(node, own, cell) : StepBox{};
+        for (unsigned left = filled; left != 0; left &= left - 1) {
+            const unsigned octant = std::countr_zero(left);
+            const glm::ivec3 offset = halves_of(octant) * Branch::kSteps;
+            const StepBox box{(boxes[octant].low + offset) >> 1, (boxes[octant].high + offset + 1) >> 1};
+            for (int axis = 0; axis < 3; ++axis) {
+                branch.bounds[0][axis][octant] = static_cast<std::uint8_t>(box.low[axis]);
+                branch.bounds[1][axis][octant] = static_cast<std::uint8_t>(box.high[axis]);
+            }
+            all.include(box);
         }
-        branch.children[octant] = link;
-        packed_.notes[parent].children[octant] = id;
-        return box;
+        packed_.branches[index] = branch;
+        return all;
     }
 
-    Box pack_children(const OctreeNode& node, std::uint32_t branch, const Box& cell) {
-        const auto pack_octant = [&](unsigned octant) {
-            return pack_child(branch, octant, node.child(octant), octant_cell(cell, octant));
-        };
-        Box all;
+    void for_each_octant(const OctreeNode& node, unsigned octants, const auto& work) {
         if (node.references.count <= kPackingTask) {
-            for (unsigned left = node.child_mask; left != 0; left &= left - 1)
-                all.include(pack_octant(std::countr_zero(left)));
-            return all;
+            for (; octants != 0; octants &= octants - 1) work(std::countr_zero(octants));
+            return;
         }
-        std::array<Box, 8> boxes;
         parallel_for(8, [&](std::size_t task) {
             const auto octant = static_cast<unsigned>(task);
-            if (node.child(octant) == kNoNode) return;
-            boxes[octant] = pack_octant(octant);
-            const std::uint32_t count = tree_.nodes[node.child(octant)].references.count;
-            report(count <= kPackingTask ? count : 0);
+            if ((octants >> octant & 1U) == 0) return;
+            const Range references = tree_.nodes[node.child(octant)].references;
+            const bool last_task = references.count <= kPackingTask;
+            if (last_task) fetch_ahead(references);
+            work(octant);
+            report(last_task ? references.count : 0);
         });
-        for (const Box& box : boxes) all.include(box);
-        return all;
+    }
+
+    void fetch_ahead(Range references) const {
+        if (tree_.settings.straddle == Straddle::split) return;
+        CLEAVE_DISPATCH(fetch_triangles)(mesh_, std::span(tree_.references).subspan(references.first, references.count));
+    }
+
+    StepBox pack_list(const OctreeNode& node, TriangleList list, const StepCell& cell) {
+        const Box box = pack_own(node, &packed_.blocks[list.first_block]);
+        return {cell.step_below(packed_.in_steps(box.min)), cell.step_below(packed_.in_steps(box.max)) + 1};
     }
 
     Box pack_own(const OctreeNode& node, TriangleBlock* blocks) {
@@ -122,7 +170,7 @@ private:
     const Mesh& mesh_;
     const Octree& tree_;
     Progress& progress_;
-    Buffer<Place> places_;  // for each node
+    Buffer<Room> starts_;  // for each node that has a Branch, where its room begins
     PackedOctree packed_;
     std::atomic<std::size_t> done_{0};
 };

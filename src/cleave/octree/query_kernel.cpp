@@ -11,62 +11,106 @@
 CLEAVE_KERNEL_BEGIN
 namespace {
 
-// How much boxes are grown, so that they keep nothing from a triangle test: the rounding of both tests is under
-// sixteen half steps of the largest coordinate involved.
+// How much boxes are grown, so that they keep nothing from a triangle test. It covers the rounding of that test, of
+// the box test, and of cells' corners, all relative to the largest coordinate involved.
 float box_padding(const PackedOctree& tree, glm::vec3 point, float radius) {
-    return radius +
-           8 * std::numeric_limits<float>::epsilon() * (tree.magnitude + largest_part(glm::abs(point)) + radius);
+    constexpr float kRounding = 24 * std::numeric_limits<float>::epsilon();
+    return radius + kRounding * (tree.magnitude + largest_part(glm::abs(point)) + radius);
 }
 
 // The most triangles that a probe tests in one call.
 constexpr std::uint32_t kMostTested = 64;
 
-// Eight boxes in the form of Branch::bounds.
-using BoxLanes = float[2][3][8];
+// x, y, z and one more value, twice over, so that spread() moves nothing between the halves of a register.
+Floats twice(glm::vec3 vector, float last = 0) { return Floats{vector.x, vector.y, vector.z, last, vector.x, vector.y, vector.z, last}; }
+
+template <int Lane>
+Floats spread(Floats lanes) {
+    return __builtin_shufflevector(lanes, lanes, Lane, Lane, Lane, Lane, Lane + 4, Lane + 4, Lane + 4, Lane + 4);
+}
+
+Ints widen(const std::uint8_t* eight) {
+#ifdef CLEAVE_LANES_AVX2
+    return reinterpret_cast<Ints>(_mm256_cvtepu8_epi32(_mm_loadu_si64(eight)));
+#else
+    return Ints{eight[0], eight[1], eight[2], eight[3], eight[4], eight[5], eight[6], eight[7]};
+#endif
+}
+
+// A Branch's cell in the root's steps: twice() its origin and its own step.
+struct CellLanes {
+    Floats lanes;
+
+    CellLanes octant(unsigned which) const {
+        constexpr float kH = Branch::kSteps / 2.0F;
+        static constexpr float kMoves[8][4] = {{0, 0, 0, -0.5F},  {kH, 0, 0, -0.5F},  {0, kH, 0, -0.5F},  {kH, kH, 0, -0.5F},
+                                               {0, 0, kH, -0.5F}, {kH, 0, kH, -0.5F}, {0, kH, kH, -0.5F}, {kH, kH, kH, -0.5F}};
+        using Four = float __attribute__((vector_size(16)));
+        Four move;
+        std::memcpy(&move, kMoves[which], sizeof move);
+        return {lanes + spread<3>(lanes) * __builtin_shufflevector(move, move, 0, 1, 2, 3, 0, 1, 2, 3)};
+    }
+
+    // How far one end of each child's bounds lies beyond a point, which is given twice().
+    template <int Axis>
+    Floats beyond(const Branch& branch, unsigned end, Floats point) const {
+        return __builtin_convertvector(widen(branch.bounds[end][Axis]), Floats) * spread<3>(lanes) + spread<Axis>(lanes - point);
+    }
+};
 
 // What the probes that move along a ray share: the slab test against padded boxes, and the nearest hit.
 class MovingProbe {
 public:
-    MovingProbe(const Ray& ray, float padding) : nearest_(ray) {
-        for (int axis = 0; axis < 3; ++axis) {
-            const float shift = std::copysign(padding, ray.direction[axis]);
-            backward_[axis] = static_cast<unsigned>(std::signbit(ray.direction[axis]));
-            slowness_[axis] = splat(1 / ray.direction[axis]);
-            entry_origin_[axis] = splat(ray.origin[axis] + shift);
-            exit_origin_[axis] = splat(ray.origin[axis] - shift);
-        }
+    MovingProbe(const PackedOctree& tree, const Ray& ray, float padding) : nearest_(ray) {
+        const Floats direction = twice(ray.direction, 1);
+        const Floats step = twice(tree.step, 1);
+        const Floats slowness = step / direction;
+        slowness_[0] = spread<0>(slowness);
+        slowness_[1] = spread<1>(slowness);
+        slowness_[2] = spread<2>(slowness);
+        const Ints backward = reinterpret_cast<Ints>(direction) < 0;
+        first_octant_ = bits(backward) & 7U;
+        const Floats origin = twice(ray.origin - tree.origin);
+        const Floats shift = backward ? splat(-padding) : splat(padding);
+        entry_origin_ = (origin + shift) / step;
+        exit_origin_ = (origin - shift) / step;
     }
 
-    unsigned first_octant() const { return backward_[0] | backward_[1] << 1 | backward_[2] << 2; }
+    unsigned first_octant() const { return first_octant_; }
     float limit() const { return nearest_.limit(); }
     const std::optional<Hit>& hit() const { return nearest_.hit(); }
 
-    unsigned meets(const BoxLanes& boxes, Floats& entry) const {
-        entry = splat(0);
-        Floats exit = splat(limit());
+    Ints meets(const Branch& branch, CellLanes cell, Floats& entry) const {
         // A ray that runs along a box's face gives NaN, which min and max pass over.
-        for (int axis = 0; axis < 3; ++axis) {
-            entry = max((load(boxes[backward_[axis]][axis]) - entry_origin_[axis]) * slowness_[axis], entry);
-            exit = min((load(boxes[1 - backward_[axis]][axis]) - exit_origin_[axis]) * slowness_[axis], exit);
-        }
-        return bits(entry <= exit);
+        entry = max(enters<0>(branch, cell), max(enters<1>(branch, cell), max(enters<2>(branch, cell), splat(0))));
+        return entry <= min(exits<0>(branch, cell), min(exits<1>(branch, cell), min(exits<2>(branch, cell), splat(limit()))));
     }
 
 protected:
     NearestHit& nearest() { return nearest_; }
 
 private:
+    template <int Axis>
+    Floats enters(const Branch& branch, CellLanes cell) const {
+        return cell.beyond<Axis>(branch, first_octant_ >> Axis & 1U, entry_origin_) * slowness_[Axis];
+    }
+
+    template <int Axis>
+    Floats exits(const Branch& branch, CellLanes cell) const {
+        return cell.beyond<Axis>(branch, ~first_octant_ >> Axis & 1U, exit_origin_) * slowness_[Axis];
+    }
+
     Floats slowness_[3];
-    Floats entry_origin_[3];
-    Floats exit_origin_[3];
-    unsigned backward_[3];
+    Floats entry_origin_;
+    Floats exit_origin_;
+    unsigned first_octant_;
     NearestHit nearest_;
 };
 
 class RayProbe : public MovingProbe {
 public:
     RayProbe(const PackedOctree& tree, const Ray& ray)
-        : MovingProbe(ray, box_padding(tree, ray.origin, 0)), space_(ray) {}
+        : MovingProbe(tree, ray, box_padding(tree, ray.origin, 0)), space_(ray) {}
 
     // All the blocks before any exact test, so that no branch that is hard to predict holds their loads up.
     void test(const TriangleBlock* blocks, std::uint32_t count) {
@@ -111,12 +155,19 @@ float per_length(float length) {
 // How far the span from low to high keeps from zero.
 Floats gap_to_zero(Floats low, Floats high) { return max(splat(0), max(low, -high)); }
 
+TriangleLanes offsets_from(glm::vec3 point, const TriangleBlock& block) {
+    TriangleLanes offsets;
+    for (int corner = 0; corner < 3; ++corner) {
+        for (int axis = 0; axis < 3; ++axis) offsets.corners[corner][axis] = load(block.corners[corner][axis]) - point[axis];
+    }
+    return offsets;
+}
+
 class FlyingProbe : public MovingProbe {
 public:
     FlyingProbe(const PackedOctree& tree, const Ray& ray, float radius)
-        : MovingProbe(ray, box_padding(tree, ray.origin, radius)), origin_(ray.origin), radius_(radius) {
-        // Turning the triangles rounds them as much again as the slab test does.
-        const float scale = per_length(box_padding(tree, ray.origin, box_padding(tree, ray.origin, radius)));
+        : MovingProbe(tree, ray, box_padding(tree, ray.origin, radius)), origin_(ray.origin), radius_(radius) {
+        const float scale = per_length(box_padding(tree, ray.origin, radius));
         const glm::vec3 ahead = glm::normalize(ray.direction);
         const glm::vec3 side = glm::normalize(glm::cross(ahead, std::abs(ahead.x) < 0.5F ? glm::vec3(1, 0, 0) : glm::vec3(0, 1, 0)));
         axes_ = {side * scale, glm::cross(ahead, side) * scale, ahead * scale};
@@ -142,12 +193,12 @@ public:
 
 private:
     TriangleLanes turn(const TriangleBlock& block) const {
-        TriangleLanes turned;
-        for (int corner = 0; corner < 3; ++corner) {
-            const Floats x = load(block.corners[corner][0]) - origin_.x;
-            const Floats y = load(block.corners[corner][1]) - origin_.y;
-            const Floats z = load(block.corners[corner][2]) - origin_.z;
-            for (int axis = 0; axis < 3; ++axis) turned.corners[corner][axis] = x * axes_[axis].x + y * axes_[axis].y + z * axes_[axis].z;
+        TriangleLanes turned = offsets_from(origin_, block);
+        for (Floats* corner : turned.corners) {
+            const Floats x = corner[0];
+            const Floats y = corner[1];
+            const Floats z = corner[2];
+            for (int axis = 0; axis < 3; ++axis) corner[axis] = x * axes_[axis].x + y * axes_[axis].y + z * axes_[axis].z;
         }
         return turned;
     }
@@ -161,43 +212,52 @@ private:
 class SphereProbe {
 public:
     SphereProbe(const PackedOctree& tree, const Sphere& sphere, std::vector<TriangleId>& touched)
-        : sphere_(sphere),
+        : center_in_steps_(twice(tree.in_steps(sphere.center))),
+          sphere_(sphere),
           scale_(per_length(box_padding(tree, sphere.center, sphere.radius))),
+          step_(tree.step * scale_),
           touched_(touched) {}
 
     static unsigned first_octant() { return 0; }
     // Gaps are measured in padded radii.
     static float limit() { return 1; }
 
-    unsigned meets(const BoxLanes& boxes, Floats& gap_squared) const {
-        gap_squared = splat(0);
-        for (int axis = 0; axis < 3; ++axis) {
-            const float center = sphere_.center[axis];
-            const Floats gap = gap_to_zero(load(boxes[0][axis]) - center, load(boxes[1][axis]) - center) * scale_;
-            gap_squared += gap * gap;
-        }
-        return bits(gap_squared <= limit());
+    Ints meets(const Branch& branch, CellLanes cell, Floats& gap_squared) const {
+        gap_squared = squared_gap<0>(branch, cell) + squared_gap<1>(branch, cell) + squared_gap<2>(branch, cell);
+        return gap_squared <= limit();
     }
 
     void test(const TriangleBlock* block, std::uint32_t count) {
         for (std::uint32_t done = 0; done < count; done += 8, ++block) {
-            BoxLanes boxes;
+            const TriangleLanes offsets = offsets_from(sphere_.center, *block);
+            Floats to_box{};
+            Floats to_corner[3] = {};
             for (int axis = 0; axis < 3; ++axis) {
-                const auto along = [&](int corner) { return load(block->corners[corner][axis]); };
-                store(boxes[0][axis], min(along(0), min(along(1), along(2))));
-                store(boxes[1][axis], max(along(0), max(along(1), along(2))));
+                to_box += squared(gap_to_zero(offsets.low(axis), offsets.high(axis)) * scale_);
+                for (int corner = 0; corner < 3; ++corner) to_corner[corner] += squared(offsets.corners[corner][axis] * scale_);
             }
-            Floats gap_squared;
-            for (unsigned lanes = filled_lanes(count - done) & meets(boxes, gap_squared); lanes != 0; lanes &= lanes - 1) {
+            // A corner well inside the sphere saves the exact test.
+            const unsigned surely = bits(min(to_corner[0], min(to_corner[1], to_corner[2])) < surely_inside_);
+            for (unsigned lanes = filled_lanes(count - done) & bits(to_box <= limit()); lanes != 0; lanes &= lanes - 1) {
                 const int lane = std::countr_zero(lanes);
-                if (touches(sphere_, block->triangle(lane))) touched_.push_back(block->ids[lane]);
+                if ((surely >> lane & 1U) != 0 || touches(sphere_, block->triangle(lane))) touched_.push_back(block->ids[lane]);
             }
         }
     }
 
 private:
+    static Floats squared(Floats lanes) { return lanes * lanes; }
+
+    template <int Axis>
+    Floats squared_gap(const Branch& branch, CellLanes cell) const {
+        return squared(gap_to_zero(cell.beyond<Axis>(branch, 0, center_in_steps_), cell.beyond<Axis>(branch, 1, center_in_steps_)) * step_[Axis]);
+    }
+
+    Floats center_in_steps_;
     Sphere sphere_;
     float scale_;
+    glm::vec3 step_;
+    float surely_inside_ = 0.999F * (sphere_.radius * scale_) * std::abs(sphere_.radius * scale_);
     std::vector<TriangleId>& touched_;
 };
 
@@ -217,8 +277,8 @@ struct OctantOrders {
 constexpr OctantOrders kOctantOrders;
 
 template <bool Observed, class Probe>
-[[gnu::always_inline]] inline void test_list(const PackedOctree& tree, Link list, Probe& probe, QueryObserver* observer) {
-    const TriangleBlock* blocks = tree.blocks.data() + list.index;
+[[gnu::always_inline]] inline void test_list(const PackedOctree& tree, TriangleList list, Probe& probe, QueryObserver* observer) {
+    const TriangleBlock* blocks = tree.blocks.data() + list.first_block;
     if constexpr (Observed) {
         for (std::uint32_t i = 0; i < list.triangles; ++i) observer->tested(blocks[i / 8].ids[i % 8]);
     }
@@ -228,48 +288,51 @@ template <bool Observed, class Probe>
 // Near to far. A hit may lie beyond the cell in which it is found, so it only shortens the probe.
 template <bool Observed, class Probe>
 [[gnu::always_inline]] inline Visits walk(const PackedOctree& tree, Probe& probe, QueryObserver* observer) {
-    struct Fork {
-        Floats entry;  // how far off each child is
-        std::uint32_t branch;
-        unsigned pending;  // the children still to visit, in the probe's order
-    };
     const unsigned first = probe.first_octant();
     const Octants* ordered = kOctantOrders.of[first];
-    Fork stack[kDeepestOctree + 1];
+    const Branch* const branches = tree.branches.data();
+    struct Fork {
+        CellLanes cell;
+        Floats entry;  // how far off each child is
+        const Branch* branch;
+        unsigned pending;  // the children still to visit, in the probe's order
+    };
+    Fork stack[kDeepestOctree + 2];
     std::size_t height = 0;
     Visits visits;
 
-    Floats entry;
-    std::uint32_t branch = 0;
-    unsigned pending = ordered[probe.meets(tree.branches[0].bounds, entry) & 1U];
-    for (;;) {
-        while (pending == 0) {
-            if (height == 0) return visits;
-            const Fork& fork = stack[--height];
-            entry = fork.entry;
-            branch = fork.branch;
-            pending = fork.pending & ordered[bits(entry <= probe.limit())];
+    for (Fork at{{twice(glm::vec3(0), 2)}, {}, branches, 0};;) {
+        at.pending = ordered[bits(probe.meets(*at.branch, at.cell, at.entry) & (widen(at.branch->children) > 0))];
+        TriangleList list{};
+        if (at.branch->has_own) list = tree.notes[at.branch - branches].own;
+        for (;;) {
+            if (list.triangles > 0) {
+                visits.triangles += list.triangles;
+                test_list<Observed>(tree, list, probe, observer);
+                at.pending &= ordered[bits(at.entry <= probe.limit())];
+            }
+            while (at.pending == 0) {
+                if (height == 0) return visits;
+                const Fork& below = stack[--height];
+                at = {below.cell, below.entry, below.branch, below.pending & ordered[bits(below.entry <= probe.limit())]};
+            }
+            const unsigned octant = std::countr_zero(at.pending) ^ first;
+            at.pending &= at.pending - 1;
+            ++visits.nodes;
+            if constexpr (Observed) {
+                const BranchNotes& notes = tree.notes[at.branch - branches];
+                observer->entered(OctreeNode{.first_child = notes.first_child, .child_mask = notes.child_mask}.child(octant));
+            }
+            if (at.branch->children[octant] != Branch::kHasBranch) {
+                list = at.branch->list_of(octant);
+                continue;
+            }
+            stack[height] = {at.cell, at.entry, at.branch, at.pending};
+            height += at.pending != 0 ? 1 : 0;
+            at.cell = at.cell.octant(octant);
+            at.branch = branches + at.branch->branch_of(octant);
+            break;
         }
-        const unsigned octant = std::countr_zero(pending) ^ first;
-        pending &= pending - 1;
-        Link link = tree.branches[branch].children[octant];
-        // An empty lane, which only a probe that is not finite meets.
-        if ((link.index | link.triangles) == 0) continue;
-        ++visits.nodes;
-        if constexpr (Observed) observer->entered(tree.notes[branch].children[octant]);
-
-        if (link.triangles == 0) {
-            stack[height] = {entry, branch, pending};
-            height += pending != 0 ? 1 : 0;
-            branch = link.index;
-            __builtin_prefetch(tree.branches[branch].children);
-            pending = ordered[probe.meets(tree.branches[branch].bounds, entry)];
-            if (!tree.branches_hold_triangles) continue;
-            link = tree.notes[branch].own;
-        }
-        visits.triangles += link.triangles;
-        test_list<Observed>(tree, link, probe, observer);
-        pending &= ordered[bits(entry <= probe.limit())];
     }
 }
 
