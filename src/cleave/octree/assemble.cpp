@@ -27,7 +27,8 @@ void attach_graft(const Graft& graft, NodeId first_node, Subtree& whole) {
 
 }  // namespace
 
-Subtree assemble_subtree(std::vector<OctreeNode> nodes, std::span<const TriangleId* const> levels, std::span<const Graft> grafts) {
+Subtree assemble_subtree(std::vector<OctreeNode> nodes, std::span<const TriangleId* const> levels,
+                         std::span<const Graft> grafts) {
     const std::size_t grown = nodes.size();
     Buffer<std::uint32_t> origins(grown);
     for (std::size_t id = 0; id < grown; ++id) {
@@ -41,11 +42,13 @@ Subtree assemble_subtree(std::vector<OctreeNode> nodes, std::span<const Triangle
         first_nodes.push_back(first_nodes.back() + static_cast<NodeId>(graft.subtree.nodes.size()) - 1);
     }
     for (std::size_t id = grown; id-- > 0;) {
-        for (const OctreeNode& child : children_among(nodes, nodes[id])) nodes[id].references.count += child.references.count;
+        for (const OctreeNode& child : children_among(nodes, nodes[id]))
+            nodes[id].references.count += child.references.count;
     }
     for (const OctreeNode& node : nodes) {
         std::uint32_t next = node.references.first + node.own;
-        for (OctreeNode& child : children_among(nodes, node)) child.references.first = std::exchange(next, next + child.references.count);
+        for (OctreeNode& child : children_among(nodes, node))
+            child.references.first = std::exchange(next, next + child.references.count);
     }
 
     const std::uint32_t references = nodes[0].references.count;

@@ -26,11 +26,17 @@ Subtree grow_within_budget(const Mesh& mesh, const OctreeSettings& settings, con
 
     constexpr std::size_t kIdsPerTask = 1 << 16;
     Buffer<TriangleId> ids(count + kSpareLanes);
-    parallel_chunks(count, kIdsPerTask, [&](std::size_t begin, std::size_t end) { std::iota(&ids[begin], &ids[end], static_cast<TriangleId>(begin)); });
+    parallel_chunks(count, kIdsPerTask, [&](std::size_t begin, std::size_t end) {
+        std::iota(&ids[begin], &ids[end], static_cast<TriangleId>(begin));
+    });
     const OctantSorter sorter(mesh, cell, settings.straddle, progress);
-    const Sprout root{cell, {ids.data(), count}, bytes_of_leaf(settings, count, count * (bytes_of_pieces(1, 0) + sizeof(TriangleId))), 0};
+    const Sprout root{cell,
+                      {ids.data(), count},
+                      bytes_of_leaf(settings, count, count * (bytes_of_pieces(1, 0) + sizeof(TriangleId))),
+                      0};
     const auto grow = [&](bool hopeful) {
-        const auto budget = static_cast<std::size_t>(std::min<std::uint64_t>(settings.budget_bytes, kLargestOctreeBudget));
+        const auto budget =
+            static_cast<std::size_t>(std::min<std::uint64_t>(settings.budget_bytes, kLargestOctreeBudget));
         Growth growth{settings, sorter, progress, hopeful, budget, sizeof(OctreeNode) + kBranchBytes + root.bytes};
         return grow_tree(growth, root);
     };
@@ -47,7 +53,8 @@ Subtree grow_within_budget(const Mesh& mesh, const OctreeSettings& settings, con
 Octree build_octree(const Mesh& mesh, const OctreeSettings& settings, Progress* progress) {
     if (settings.max_triangles == 0) throw Error("an octree's max_triangles must be at least 1");
     if (settings.max_depth > kDeepestOctree)
-        throw Error(fmt::format("an octree's max_depth must be at most {}, not {}", kDeepestOctree, settings.max_depth));
+        throw Error(
+            fmt::format("an octree's max_depth must be at most {}, not {}", kDeepestOctree, settings.max_depth));
     Progress unwatched;
     Progress& watched = progress != nullptr ? *progress : unwatched;
 

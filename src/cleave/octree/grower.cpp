@@ -74,7 +74,8 @@ private:
         const std::vector<Overfull> level = std::exchange(overfull_, {});
         Buffer<Octants> octants(make_portions(level));
         for_each_portion([&](Portion& portion) {
-            portion.tally = growth_.sorter.sort(portion.ids, level[portion.overfull].cell, depth_, &octants[portion.first_octants]);
+            portion.tally =
+                growth_.sorter.sort(portion.ids, level[portion.overfull].cell, depth_, &octants[portion.first_octants]);
         });
         if (!apart_) growth_.fraction = static_cast<float>(depth_ + 1) / static_cast<float>(settings_.max_depth + 2);
 
@@ -122,7 +123,8 @@ private:
         bytes_ = before;
         handed_down_ = 0;
         for (auto first = portions_.begin(); first != portions_.end();) {
-            const auto end = std::find_if(first, portions_.end(), [&](const Portion& portion) { return portion.overfull != first->overfull; });
+            const auto end = std::find_if(first, portions_.end(),
+                                          [&](const Portion& portion) { return portion.overfull != first->overfull; });
             grant(level[first->overfull], {first, end});
             first = end;
         }
@@ -178,7 +180,8 @@ private:
         nodes_.push_back(childless_node(settings_, depth_ + 1, {handed_down_, count}));
         if (nodes_.back().stop != Stop::none) return;
         const bool goes_apart = growth_.hopeful && !apart_ && count <= kGrownApart;
-        (goes_apart ? set_apart_ : overfull_).push_back({id, octant_cell(parent, octant), bytes_of_leaf(settings_, count, sum.piece_bytes[octant])});
+        (goes_apart ? set_apart_ : overfull_)
+            .push_back({id, octant_cell(parent, octant), bytes_of_leaf(settings_, count, sum.piece_bytes[octant])});
     }
 
     std::uint32_t staying_of(std::uint32_t count, const OctantTally& tally) const {
@@ -205,7 +208,7 @@ private:
     const OctreeSettings& settings_;
     bool apart_;
     unsigned depth_;
-    std::vector<OctreeNode> nodes_;           // in the form that assemble_subtree() takes
+    std::vector<OctreeNode> nodes_;          // in the form that assemble_subtree() takes
     std::vector<const TriangleId*> levels_;  // for each, the triangles of its nodes
     std::vector<Buffer<TriangleId>> lists_;  // own all levels but the first
     std::vector<Overfull> overfull_;
@@ -221,13 +224,18 @@ private:
 }  // namespace
 
 std::size_t bytes_of_leaf(const OctreeSettings& settings, std::size_t triangles, std::size_t piece_bytes) {
-    return bytes_of_packed_node(triangles, false) + (settings.straddle == Straddle::split ? piece_bytes : triangles * sizeof(TriangleId));
+    return bytes_of_packed_node(triangles, false) +
+           (settings.straddle == Straddle::split ? piece_bytes : triangles * sizeof(TriangleId));
 }
 
 OctreeNode childless_node(const OctreeSettings& settings, unsigned depth, Range references) {
     Stop stop = depth == settings.max_depth ? Stop::depth : Stop::none;
     if (references.count <= settings.max_triangles) stop = Stop::few_enough;
-    return {.references = references, .own = references.count, .triangles = references.count, .depth = static_cast<std::uint8_t>(depth), .stop = stop};
+    return {.references = references,
+            .own = references.count,
+            .triangles = references.count,
+            .depth = static_cast<std::uint8_t>(depth),
+            .stop = stop};
 }
 
 Subtree grow_tree(Growth& growth, const Sprout& root) { return Grower(growth, root, false).grow(); }

@@ -49,8 +49,7 @@ OctreeStats statistics(const Octree& tree) {
     }
     stats.unshaken_nodes = 1 + 8 * (stats.nodes - stats.leaves);
     stats.bytes = stats.nodes * sizeof(OctreeNode) + stats.references * sizeof(TriangleId) +
-                  bytes_of_pieces(tree.pieces.triangles.size(), tree.pieces.positions.size()) +
-                  packed_bytes;
+                  bytes_of_pieces(tree.pieces.triangles.size(), tree.pieces.positions.size()) + packed_bytes;
     return stats;
 }
 

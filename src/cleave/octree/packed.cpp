@@ -30,9 +30,13 @@ struct StepCell {
     glm::vec3 origin;
     float step;
 
-    StepCell octant(unsigned which) const { return {origin + glm::vec3(halves_of(which) * (Branch::kSteps / 2)) * step, step / 2}; }
+    StepCell octant(unsigned which) const {
+        return {origin + glm::vec3(halves_of(which) * (Branch::kSteps / 2)) * step, step / 2};
+    }
 
-    glm::ivec3 step_below(glm::vec3 point) const { return glm::clamp((point - origin) / step, 0.0F, float{Branch::kSteps - 1}); }
+    glm::ivec3 step_below(glm::vec3 point) const {
+        return glm::clamp((point - origin) / step, 0.0F, float{Branch::kSteps - 1});
+    }
 };
 
 bool has_branch(const OctreeNode& node) { return node.child_mask != 0 || node.triangles > Branch::kLongestShortList; }
@@ -52,8 +56,12 @@ public:
             const Room room = room_for(tree_.nodes[id]);
             total = {total.branches + room.branches, total.blocks + room.blocks};
         }
-        packed_ = {Buffer<Branch>(total.branches), Buffer<BranchNotes>(total.branches), Buffer<TriangleBlock>(total.blocks),
-                   tree_.root.min, tree_.root.size() / float{Branch::kSteps}, magnitude(tree_.root)};
+        packed_ = {Buffer<Branch>(total.branches + Branch::kFetchedAhead),
+                   Buffer<BranchNotes>(total.branches),
+                   Buffer<TriangleBlock>(total.blocks),
+                   tree_.root.min,
+                   tree_.root.size() / float{Branch::kSteps},
+                   magnitude(tree_.root)};
         pack_branch(top, 0, {1, 0}, {glm::vec3(0), 2});
         progress_.report(1);
         return std::move(packed_);
@@ -89,14 +97,16 @@ private:
         for (unsigned left = node.child_mask; left != 0; left &= left - 1) {
             const unsigned octant = std::countr_zero(left);
             const OctreeNode& child = tree_.nodes[children[octant] = next++];
-            branch.children[octant] = has_branch(child) ? Branch::kHasBranch : static_cast<std::uint8_t>(child.triangles);
+            branch.children[octant] =
+                has_branch(child) ? Branch::kHasBranch : static_cast<std::uint8_t>(child.triangles);
             filled |= static_cast<unsigned>(child.triangles > 0) << octant;
         }
 
         std::array<StepBox, 8> boxes;
         for_each_octant(node, filled, [&](unsigned octant) {
             const OctreeNode& child = tree_.nodes[children[octant]];
-            boxes[octant] = has_branch(child) ? pack_branch(child, branch.branch_of(octant), starts_[children[octant]], cell.octant(octant))
+            boxes[octant] = has_branch(child) ? pack_branch(child, branch.branch_of(octant), starts_[children[octant]],
+                                                            cell.octant(octant))
                                               : pack_list(child, branch.list_of(octant), cell.octant(octant));
         });
 
@@ -133,7 +143,8 @@ private:
 
     void fetch_ahead(Range references) const {
         if (tree_.settings.straddle == Straddle::split) return;
-        CLEAVE_DISPATCH(fetch_triangles)(mesh_, std::span(tree_.references).subspan(references.first, references.count));
+        CLEAVE_DISPATCH(fetch_triangles)
+        (mesh_, std::span(tree_.references).subspan(references.first, references.count));
     }
 
     StepBox pack_list(const OctreeNode& node, TriangleList list, const StepCell& cell) {

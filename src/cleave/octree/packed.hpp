@@ -37,6 +37,8 @@ struct Branch {
     static constexpr std::uint32_t kLongestShortList = 127;
     // In `children`, for one that has a Branch. For another, its count of triangles; 0 where there is none.
     static constexpr std::uint8_t kHasBranch = 0x80;
+    // How many children's branches a query fetches before it knows which it needs. A surface seldom fills more.
+    static constexpr std::uint32_t kFetchedAhead = 6;
 
     // The low then the high end, by axis and octant, of what the child holds within its cell.
     std::uint8_t bounds[2][3][8];
@@ -58,7 +60,9 @@ struct Branch {
 private:
     static constexpr std::uint64_t kEachByte = 0x0101010101010101;
 
-    static std::uint32_t sum_of_bytes(std::uint64_t bytes) { return static_cast<std::uint32_t>(bytes * kEachByte >> 56); }
+    static std::uint32_t sum_of_bytes(std::uint64_t bytes) {
+        return static_cast<std::uint32_t>(bytes * kEachByte >> 56);
+    }
 
     // The bytes of `children` below an octant's.
     std::uint64_t before(unsigned octant) const {
@@ -73,6 +77,10 @@ struct BranchNotes {
     NodeId first_child;  // with child_mask, as in the OctreeNode: for observers
     std::uint8_t child_mask;
     TriangleList own;
+
+    NodeId child(unsigned octant) const {
+        return OctreeNode{.first_child = first_child, .child_mask = child_mask}.child(octant);
+    }
 };
 
 // Bounds are measured in the steps of the root's Branch, in which every cell's corners are exact floats.
@@ -92,7 +100,8 @@ inline constexpr std::size_t kBranchBytes = sizeof(Branch) + sizeof(BranchNotes)
 constexpr std::size_t blocks_for(std::size_t triangles) { return (triangles + 7) / 8; }
 
 constexpr std::size_t bytes_of_packed_node(std::size_t triangles, bool inner) {
-    return blocks_for(triangles) * sizeof(TriangleBlock) + (inner || triangles > Branch::kLongestShortList ? kBranchBytes : 0);
+    return blocks_for(triangles) * sizeof(TriangleBlock) +
+           (inner || triangles > Branch::kLongestShortList ? kBranchBytes : 0);
 }
 
 // How many triangles are packed for a node. Pieces are packed as their sources, so that cuts leave no cracks.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cleave/octree/query_kernel.hpp"
+#include "cleave/octree/query_kernels.hpp"
 
 namespace cleave {
 
