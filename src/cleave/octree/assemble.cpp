@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cleave/import/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {
@@ -53,8 +54,8 @@ Subtree assemble_subtree(std::vector<OctreeNode> nodes, std::span<const Triangle
 
     const std::uint32_t references = nodes[0].references.count;
     Subtree whole{std::move(nodes)};
-    resize_in_huge_pages(whole.references, references);
-    resize_in_huge_pages(whole.nodes, first_nodes.back());
+    resize_large(whole.references, references);
+    resize_large(whole.nodes, first_nodes.back());
     constexpr std::size_t kNodesPerTask = 4096;
     parallel_chunks(grown, kNodesPerTask, [&](std::size_t begin, std::size_t end) {
         for (std::size_t id = begin; id < end; ++id) {

@@ -1,8 +1,6 @@
 #include "cleave/octree/buffer.hpp"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "cleave/import/large_memory.hpp"
 
 namespace cleave {
 namespace {
@@ -11,14 +9,6 @@ constexpr std::size_t kCacheLineBytes = 64;
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 
 }  // namespace
-
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    // Only advice: where it is refused, small pages serve.
-    if (std::align(kHugePageBytes, kHugePageBytes, memory, bytes) != nullptr)
-        madvise(memory, bytes - bytes % kHugePageBytes, MADV_HUGEPAGE);
-#endif
-}
 
 RawBuffer::RawBuffer(std::size_t bytes) {
     if (bytes == 0) return;

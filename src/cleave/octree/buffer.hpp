@@ -3,21 +3,10 @@
 #include <cstddef>
 #include <memory>
 #include <type_traits>
-#include <vector>
 
 namespace cleave {
 
-// Asks the system to back the memory with huge pages. First touching it in small ones takes as long as a whole build.
-void prefer_huge_pages(void* memory, std::size_t bytes);
-
-template <class T>
-void resize_in_huge_pages(std::vector<T>& values, std::size_t count) {
-    values.reserve(count);
-    prefer_huge_pages(values.data(), count * sizeof(T));
-    values.resize(count);
-}
-
-// Uninitialised memory that starts on a cache line.
+// Uninitialised memory that starts on a cache line and, if there is enough of it, lies in huge pages.
 class RawBuffer {
 public:
     explicit RawBuffer(std::size_t bytes);
