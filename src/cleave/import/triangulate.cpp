@@ -18,21 +18,24 @@ namespace cleave {
 namespace {
 
 // A triangle thinner than this share of its length is likely three corners in a line, printed to six digits.
-constexpr double kSliverWidth = 1e-5;
+constexpr double kSliverOfLength = 1e-5;
+// One thinner than this share of the whole face may be flat once it is rounded to floats.
+constexpr double kSliverOfFace = 1e-6;
 
 double cross_2d(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
 
 // A closed anticlockwise triangle, whose last edge may lie a margin further out.
 struct Ear {
     std::array<glm::dvec2, 3> corners;
-    double margin;  // times that edge's length
+    double margin;
+    double margin_area = margin * glm::distance(corners[0], corners[2]);
 
     // Conservative for a box, and exact for a point.
     bool touches(glm::dvec2 low, glm::dvec2 high) const {
         for (int i = 0; i < 3; ++i) {
             const glm::dvec2 edge = corners[(i + 1) % 3] - corners[i];
             const glm::dvec2 innermost{edge.y > 0 ? low.x : high.x, edge.x > 0 ? high.y : low.y};
-            if (cross_2d(edge, innermost - corners[i]) < (i == 2 ? -margin : 0)) return false;
+            if (cross_2d(edge, innermost - corners[i]) < (i == 2 ? -margin_area : 0)) return false;
         }
         return true;
     }
@@ -45,6 +48,8 @@ public:
         for (std::uint32_t i = 0; i < points.size(); ++i) nodes_[i] = {.point = points[i], .corner = i};
         build(0, nodes_.size());
     }
+
+    double diagonal() const { return glm::distance(nodes_[nodes_.size() / 2].low, nodes_[nodes_.size() / 2].high); }
 
     void remove(std::uint32_t corner) {
         const std::size_t place = places_[corner];
@@ -60,9 +65,9 @@ public:
     // A keyhole passes through the same point twice, so points on the ear's own corners do not count.
     bool any_within(const Ear& ear) const {
         const auto& [a, b, c] = ear.corners;
-        const double reach = kSliverWidth * glm::distance(a, c);
-        const glm::dvec2 low = glm::min(a, glm::min(b, c)) - reach;
-        const glm::dvec2 high = glm::max(a, glm::max(b, c)) + reach;
+
+        const glm::dvec2 low = glm::min(a, glm::min(b, c)) - ear.margin;
+        const glm::dvec2 high = glm::max(a, glm::max(b, c)) + ear.margin;
         const auto search = [&](const auto& self, std::size_t begin, std::size_t end) -> bool {
             if (begin == end) return false;
             const std::size_t middle = std::midpoint(begin, end);
@@ -115,7 +120,8 @@ private:
 class EarClipper {
 public:
     // The points run anticlockwise.
-    explicit EarClipper(std::span<const glm::dvec2> points) : points_(points), tree_(points) {
+    explicit EarClipper(std::span<const glm::dvec2> points)
+        : points_(points), tree_(points), least_width_(kSliverOfFace * tree_.diagonal()) {
         const auto count = static_cast<std::uint32_t>(points.size());
         for (std::uint32_t i = 0; i < count; ++i) ring_.push_back({(i + count - 1) % count, (i + 1) % count});
         for (std::uint32_t i = 0; i < count; ++i) offer(i);
@@ -154,42 +160,45 @@ private:
 
     struct Candidate {
         Standing standing;
-        double diagonal_squared;
+        double length;  // of the diagonal
+        double width;   // across it
         std::uint32_t corner;
         std::uint32_t version;
 
-        bool operator>(const Candidate& other) const {
-            return std::tie(standing, diagonal_squared, corner) >
-                   std::tie(other.standing, other.diagonal_squared, other.corner);
-        }
+        // Where all ears are thin, as on a finely divided arc, cutting the widest makes its neighbour wider still.
+        auto rank() const { return std::tuple(standing, standing == Standing::thin_ear ? -width : length, corner); }
+        bool operator>(const Candidate& other) const { return rank() > other.rank(); }
     };
 
     std::array<glm::dvec2, 3> around(std::uint32_t corner) const {
         return {points_[ring_[corner].previous], points_[corner], points_[ring_[corner].next]};
     }
 
+    double sliver_width(double length) const { return std::max(kSliverOfLength * length, least_width_); }
+
     // Judges a corner by its angle alone. The search of the tree waits until it is the best candidate.
     void offer(std::uint32_t corner) {
         const auto [a, b, c] = around(corner);
         const double turn = cross_2d(b - a, c - b);
-        const double diagonal_squared = glm::dot(c - a, c - a);
+        const double length = glm::distance(a, c);
+        const double width = length > 0 ? turn / length : 0;
         Standing standing = Standing::reflex;
-        if (turn > 0) standing = turn > kSliverWidth * diagonal_squared ? Standing::ear : Standing::thin_ear;
+        if (turn > 0) standing = width > sliver_width(length) ? Standing::ear : Standing::thin_ear;
         if (turn == 0) standing = glm::dot(b - a, c - b) > 0 ? Standing::straight : Standing::spike;
-        queue_.push({standing, diagonal_squared, corner, ++ring_[corner].version});
+        queue_.push({standing, length, width, corner, ++ring_[corner].version});
     }
 
     Standing confirmed(const Candidate& candidate) const {
         const auto blocked = [&](double margin) { return tree_.any_within({around(candidate.corner), margin}); };
         // An ear whose diagonal grazes a corner would leave a sliver behind.
-        if (candidate.standing == Standing::ear && blocked(kSliverWidth * candidate.diagonal_squared))
-            return Standing::thin_ear;
+        if (candidate.standing == Standing::ear && blocked(sliver_width(candidate.length))) return Standing::thin_ear;
         if (candidate.standing == Standing::thin_ear && blocked(0)) return Standing::blocked;
         return candidate.standing;
     }
 
     std::span<const glm::dvec2> points_;
     CornerTree tree_;
+    double least_width_;
     std::vector<Link> ring_;
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
 };
