@@ -50,8 +50,8 @@ static_assert(sizeof(BspNode) == 40);
 // A finished tree is a plain value, which threads share freely.
 struct Bsp {
     BspSettings settings;
-    std::vector<BspNode> nodes;
-    std::vector<Box> bounds;  // for each node, around all the pieces in and under it
+    std::vector<BspNode> nodes;  // depth first, front before back
+    std::vector<Box> bounds;     // for each node, around all the pieces in and under it
     Pieces pieces;
     std::size_t polygons = 0;  // convex, before they were triangulated into pieces
     std::size_t slivers = 0;   // pieces so thin that, in floats, they have no area or face backward; they are kept

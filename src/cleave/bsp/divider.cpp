@@ -9,9 +9,8 @@
 namespace cleave::bsp_detail {
 namespace {
 
-// In radians: more than rounding tilts a face that is large enough to see.
-constexpr double kGreatestTilt = 5e-4;
-constexpr double kParallelCosine = 1 - kGreatestTilt * kGreatestTilt / 2;
+// Of about a thirtieth of a degree: more than rounding tilts a face that is large enough to see.
+constexpr double kParallelCosine = 1 - 1.5e-7;
 
 }  // namespace
 
@@ -39,13 +38,12 @@ void Divider::find_sides(const Patch& patch, const Choice& choice) {
     for (std::size_t i = 0; i < vertices.size(); ++i) heights[i] = plane.height(vertices[i]);
     for (std::size_t i = 0; i < vertices.size(); ++i)
         vertex_sides[i] = static_cast<Side>((heights[i] > thickness) * in_front + (heights[i] < -thickness) * behind);
-    Side* const uses = vertex_uses_.reset(vertices.size());
-    std::copy_n(vertex_sides, vertices.size(), uses);
 
     const std::span<const Face> faces = patch.faces;
     const Corner* const corners = patch.corners.data();
     Side* const face_sides = face_sides_.reset(faces.size());
     in_plane_.clear();
+    touching_.clear();
     for (std::uint32_t i = 0; i < faces.size(); ++i) {
         const Face face = faces[i];
         Side side = in_plane;
@@ -60,9 +58,7 @@ void Divider::find_sides(const Patch& patch, const Choice& choice) {
             side = in_plane;
             in_plane_.push_back(i);
         } else if (common == 0) {
-            for (const Corner corner : patch.corners_of(face)) {
-                if (vertex_sides[corner.vertex()] == in_plane) uses[corner.vertex()] = uses[corner.vertex()] | side;
-            }
+            touching_.push_back(i);
         }
         face_sides[i] = side;
     }
@@ -84,11 +80,8 @@ std::uint32_t Divider::widest_coplanar(const Patch& patch, std::uint32_t face) c
         return area(Surface(sources_.mesh).corners(patch.faces[i].source));
     };
     const glm::dvec3 normal = sources_.planes[patch.faces[face].source].normal;
-    const double reach = kGreatestTilt * sources_.diagonal;
     std::uint32_t widest = face;
-    for (std::uint32_t i = 0; i < patch.size(); ++i) {
-        const double height = heights_[patch.corners[patch.faces[i].first].vertex()];
-        if (std::abs(height) > reach || face_sides_[i] == in_plane) continue;
+    for (const std::uint32_t i : touching_) {
         const FinePlane& plane = sources_.planes[patch.faces[i].source];
         if (std::abs(glm::dot(normal, plane.normal)) >= kParallelCosine &&
             lies_in(patch, patch.faces[face], plane, sources_.thickness) && source_area(i) > source_area(widest)) {
@@ -140,7 +133,14 @@ void Divider::divide(const Patch& patch, std::array<Patch, 2>& halves) {
 // Gives each half the vertices that its faces have, and room for those that cutting will make.
 void Divider::share_vertices(const Patch& patch, std::array<Patch, 2>& halves) {
     const std::span<const glm::dvec3> vertices = patch.vertices;
-    const Side* const uses = vertex_uses_.data();
+    Side* const uses = vertex_uses_.reset(vertices.size());
+    std::ranges::copy(vertex_sides_, uses);
+    for (const std::uint32_t face : touching_) {
+        for (const Corner corner : patch.corners_of(patch.faces[face])) {
+            const std::uint32_t vertex = corner.vertex();
+            uses[vertex] = uses[vertex] | (vertex_sides_[vertex] == in_plane ? face_sides_[face] : in_plane);
+        }
+    }
     std::uint32_t fronts = 0;
     std::uint32_t backs = 0;
     for (const Side use : vertex_uses_) {

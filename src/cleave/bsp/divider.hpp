@@ -56,6 +56,7 @@ private:
     Buffer<Side> vertex_uses_;  // the halves that need the vertex
     Buffer<Side> face_sides_;
     std::vector<std::uint32_t> in_plane_;
+    std::vector<std::uint32_t> touching_;         // the other faces that meet the plane
     std::array<std::uint32_t, 4> face_counts_{};  // by Side
     Buffer<Numbers> numbers_;
     std::vector<CutEdge> cut_edges_;  // a hash table

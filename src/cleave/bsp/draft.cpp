@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "cleave/mesh/surface.hpp"
+#include "cleave/support/parallel.hpp"
 
 namespace cleave::bsp_detail {
 namespace {
@@ -35,24 +36,31 @@ void append_draft(const Mesh& mesh, const Draft& draft, Bsp& tree) {
     tree.slivers += draft.slivers;
 }
 
-// Going backward, a node's children are the last subtrees to have been finished, the front one on top.
-void link_nodes(const Mesh& mesh, Bsp& tree) {
+void bound_own_pieces(const Mesh& mesh, Bsp& tree) {
+    constexpr std::size_t kNodesPerTask = 8192;
     const Surface surface(mesh, tree.pieces);
     tree.bounds.resize(tree.nodes.size());
+    parallel_chunks(tree.nodes.size(), kNodesPerTask, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t id = begin; id < end; ++id) {
+            const Range own = tree.nodes[id].pieces;
+            for (TriangleId piece = own.first; piece < own.end(); ++piece)
+                tree.bounds[id].include(bounds(surface.corners(piece)));
+        }
+    });
+}
+
+// Going backward, a node's children are the last subtrees to have been finished, the front one on top.
+void link_nodes(Bsp& tree) {
     std::vector<NodeId> finished;
     for (auto id = static_cast<NodeId>(tree.nodes.size()); id-- > 0;) {
         BspNode& node = tree.nodes[id];
-        Box box;
-        for (TriangleId piece = node.pieces.first; piece < node.pieces.end(); ++piece)
-            box.include(bounds(surface.corners(piece)));
         for (NodeId* child : {&node.front, &node.back}) {
             if (*child == kNoNode) continue;
             *child = finished.back();
             finished.pop_back();
             node.pieces.count += tree.nodes[*child].pieces.count;
-            box.include(tree.bounds[*child]);
+            tree.bounds[id].include(tree.bounds[*child]);
         }
-        tree.bounds[id] = box;
         finished.push_back(id);
     }
 }
@@ -132,7 +140,8 @@ Bsp join_drafts(const Mesh& mesh, std::vector<Draft> drafts) {
         append_draft(mesh, draft, tree);
         draft = {};
     }
-    link_nodes(mesh, tree);
+    bound_own_pieces(mesh, tree);
+    link_nodes(tree);
     return tree;
 }
 

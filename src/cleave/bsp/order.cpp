@@ -1,88 +1,99 @@
 // Painting order without a walk. A subtree's pieces are one range, stored and painted, so the order only moves ranges:
-// one pass over the nodes finds how far each piece moves, and one over the pieces moves them.
+// one pass over the nodes finds how far each piece moves, and one over the pieces moves them. Which side the eye is on
+// cannot be guessed, so neither pass branches on it.
 #include <algorithm>
-#include <memory>
 
 #include "cleave/bsp/bsp.hpp"
+#include "cleave/bsp/buffer.hpp"
 #include "cleave/mesh/surface.hpp"
 
 namespace cleave {
 namespace {
 
 // Distances that pieces move, modulo 2^32.
-using Shifts = std::unique_ptr<std::uint32_t[]>;
+using Shifts = bsp_detail::Buffer<std::uint32_t>;
 
 // Few nodes hold more. Writing this many shifts for each, most to be written over by the next, saves a branch.
 constexpr std::uint32_t kUsualOwnPieces = 4;
 
-// For a leaf that a limit left: moves its pieces among themselves, so that the farthest centroid comes first.
-void shift_by_centroid(const Surface& surface, const Viewpoint& viewpoint, Range pieces, std::uint32_t* shifts) {
+// Moves the pieces of each leaf that a limit left among themselves, so that the farthest centroid comes first.
+void shift_by_centroid(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint, Shifts& shifts) {
+    const Surface surface(mesh, tree.pieces);
     std::vector<std::pair<double, TriangleId>> by_nearness;
-    by_nearness.reserve(pieces.count);
-    for (TriangleId id = pieces.first; id < pieces.end(); ++id) {
-        const glm::dvec3 point = centroid(surface.corners(id));
-        const glm::dvec3 away = point - glm::dvec3(viewpoint.eye);
-        by_nearness.emplace_back(
-            viewpoint.direction ? -glm::dot(point, glm::dvec3(*viewpoint.direction)) : -glm::dot(away, away), id);
+    for (const BspNode& node : tree.nodes) {
+        if (node.has_plane()) continue;
+        by_nearness.clear();
+        for (TriangleId id = node.pieces.first; id < node.pieces.end(); ++id) {
+            const glm::dvec3 point = centroid(surface.corners(id));
+            const glm::dvec3 away = point - glm::dvec3(viewpoint.eye);
+            by_nearness.emplace_back(
+                viewpoint.direction ? -glm::dot(point, glm::dvec3(*viewpoint.direction)) : -glm::dot(away, away), id);
+        }
+        std::ranges::sort(by_nearness);
+        TriangleId place = node.pieces.first;
+        for (const auto& [nearness, id] : by_nearness) shifts[id] += place++ - id;
     }
-    std::ranges::sort(by_nearness);
-    for (std::uint32_t rank = 0; rank < pieces.count; ++rank) {
-        const TriangleId id = by_nearness[rank].second;
-        shifts[id] += pieces.first + rank - id;
-    }
+}
+
+// Returns whether some node may lack a plane: one that does has every eye at distance 0.
+bool shift_by_planes(std::span<const BspNode> nodes, const Viewpoint& viewpoint, std::uint32_t* of_pieces) {
+    // One on from the node's number, so that what is meant for kNoNode wraps round to a spare place.
+    Shifts subtree_shifts;
+    std::uint32_t* const of_subtrees = subtree_shifts.reset(nodes.size() + 1);
+    of_subtrees[1] = 0;
+    // An orthographic camera's eye is at infinity.
+    const glm::vec4 eye = viewpoint.direction ? glm::vec4(-*viewpoint.direction, 0) : glm::vec4(viewpoint.eye, 1);
+    const auto all_bits_if = [](bool condition) { return -static_cast<std::uint32_t>(condition); };
+
+    float least_distance = kInfinity;
+    const auto shift_node = [&](std::size_t id, std::uint32_t next_count) {
+        const BspNode& node = nodes[id];
+        const NodeId front = node.front;
+        const NodeId back = node.back;
+        const std::uint32_t own = node.own;
+        std::uint32_t* const own_shifts = of_pieces + node.pieces.first;
+        const std::uint32_t fronts = next_count & all_bits_if(front != kNoNode);
+        const std::uint32_t backs = node.pieces.count - own - fronts;
+        const float distance = glm::dot(node.plane.normal, glm::vec3(eye)) + node.plane.offset * eye.w;
+        least_distance = std::min(least_distance, std::abs(distance));
+
+        // Stored own, front, back. Painted front, own, back from behind the plane, and back, own, front from before it.
+        const std::uint32_t before = all_bits_if(distance > 0);
+        const std::uint32_t shift = of_subtrees[id + 1];
+        const std::uint32_t own_shift = shift + fronts + ((backs - fronts) & before);
+        of_subtrees[front + 1] = shift - own + ((backs + own) & before);
+        of_subtrees[back + 1] = shift - ((fronts + own) & before);
+
+        std::fill_n(own_shifts, kUsualOwnPieces, own_shift);
+        for (std::uint32_t i = kUsualOwnPieces; i < own; ++i) own_shifts[i] = own_shift;
+    };
+    for (std::size_t id = 0; id + 1 < nodes.size(); ++id) shift_node(id, nodes[id + 1].pieces.count);
+    shift_node(nodes.size() - 1, 0);
+    return least_distance == 0;
 }
 
 Shifts shifts_of_pieces(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint) {
-    const std::span<const BspNode> nodes = tree.nodes;
-    const auto last = static_cast<NodeId>(nodes.size());
-    Shifts of_pieces(new std::uint32_t[tree.pieces.triangles.size() + kUsualOwnPieces]);
-    // What is meant for a missing child goes to the spare one at the end.
-    const Shifts of_subtrees(new std::uint32_t[nodes.size() + 1]);
-    of_subtrees[0] = 0;
-    // An orthographic camera's eye is at infinity.
-    const glm::vec3 eye = viewpoint.direction ? -*viewpoint.direction : viewpoint.eye;
-    const float eye_weight = viewpoint.direction ? 0 : 1;
-
-    for (NodeId id = 0; id < last; ++id) {
-        const BspNode& node = nodes[id];
-        const std::uint32_t own = node.own;
-        const std::uint32_t fronts =
-            nodes[std::min(node.front, last - 1)].pieces.count & (node.front != kNoNode ? ~0U : 0U);
-        const std::uint32_t backs = node.pieces.count - own - fronts;
-        // Stored own, front, back; painted back, own, front from in front, and front, own, back from behind.
-        const std::uint32_t in_front = glm::dot(node.plane.normal, eye) + node.plane.offset * eye_weight > 0 ? ~0U : 0U;
-        const std::uint32_t shift = of_subtrees[id];
-        const std::uint32_t own_shift = shift + ((backs & in_front) | (fronts & ~in_front));
-        of_subtrees[std::min(node.front, last)] = shift + ((backs & in_front) | (-own & ~in_front));
-        of_subtrees[std::min(node.back, last)] = shift - ((own + fronts) & in_front);
-
-        std::uint32_t* const own_shifts = &of_pieces[node.pieces.first];
-        std::fill_n(own_shifts, kUsualOwnPieces, own_shift);
-        if (own > kUsualOwnPieces) std::fill_n(own_shifts, own, own_shift);
-        if (!node.has_plane()) shift_by_centroid(Surface(mesh, tree.pieces), viewpoint, node.pieces, of_pieces.get());
-    }
-    return of_pieces;
-}
-
-template <typename Item>
-void paint_in_order(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint, std::vector<Item>& painted,
-                    const auto& item_of) {
-    const Shifts shifts = shifts_of_pieces(mesh, tree, viewpoint);
-    const auto count = static_cast<std::uint32_t>(tree.pieces.triangles.size());
-    painted.resize(count);
-    Item* const items = painted.data();
-    for (TriangleId id = 0; id < count; ++id) items[id + shifts[id]] = item_of(id);
+    Shifts shifts;
+    shifts.reset(tree.pieces.triangles.size() + kUsualOwnPieces);
+    if (!tree.nodes.empty() && shift_by_planes(tree.nodes, viewpoint, shifts.data()))
+        shift_by_centroid(mesh, tree, viewpoint, shifts);
+    return shifts;
 }
 
 }  // namespace
 
 void back_to_front(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint, std::vector<TriangleId>& order) {
-    paint_in_order(mesh, tree, viewpoint, order, [](TriangleId id) { return id; });
+    const Shifts shifts = shifts_of_pieces(mesh, tree, viewpoint);
+    order.resize(tree.pieces.triangles.size());
+    for (TriangleId id = 0; id < order.size(); ++id) order[id + shifts[id]] = id;
 }
 
 void back_to_front(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint, std::vector<glm::uvec3>& indices) {
-    paint_in_order(mesh, tree, viewpoint, indices,
-                   [triangles = tree.pieces.triangles.data()](TriangleId id) { return triangles[id]; });
+    const Shifts shifts = shifts_of_pieces(mesh, tree, viewpoint);
+    const std::span<const glm::uvec3> triangles = tree.pieces.triangles;
+    indices.resize(triangles.size());
+    const std::span<glm::uvec3> painted = indices;
+    for (TriangleId id = 0; id < triangles.size(); ++id) painted[id + shifts[id]] = triangles[id];
 }
 
 }  // namespace cleave

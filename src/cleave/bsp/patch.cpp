@@ -61,8 +61,7 @@ Patch patch_of(const Mesh& mesh) {
     return patch;
 }
 
-Sources::Sources(const Mesh& whole)
-    : mesh(whole), diagonal(bounds(whole).diagonal()), thickness(kRelativeThickness * diagonal) {
+Sources::Sources(const Mesh& whole) : mesh(whole), thickness(kRelativeThickness * bounds(whole).diagonal()) {
     const Surface surface(mesh);
     planes.reserve(surface.size());
     for (TriangleId id = 0; id < surface.size(); ++id) planes.push_back(plane_of_triangle(surface.corners(id)));

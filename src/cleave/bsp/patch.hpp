@@ -75,8 +75,7 @@ struct Sources {
 
     const Mesh& mesh;
     std::vector<FinePlane> planes;  // for each triangle; a piece's own corners would give a worse one
-    double diagonal;
-    double thickness;  // a point this near to a plane lies in it
+    double thickness;               // a point this near to a plane lies in it
 };
 
 // Whether the face is within the thickness of the plane.

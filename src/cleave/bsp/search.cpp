@@ -17,35 +17,32 @@ namespace {
 // A model this small is followed by hand, so every plane should be one that can be seen.
 constexpr std::size_t kMostTrianglesToFollow = 48;
 
-// A level costs kLevelCost + kLevelCostPerSize x n^(3/4) cuts. Peeling off one face for free is then worth a level in a
-// small patch, where it often opens a way between the others, but not in a large one, which it would barely shrink.
-constexpr float kLevelCost = 0.25F;
-constexpr float kLevelCostPerSize = 0.0125F;
+// In cuts. Peeling off one face for free is worth a level in a small patch, where it often opens a way between the
+// others, but not in a large one, which it would barely shrink. In the largest, the cost grows as the cuts do.
+constexpr float kLevelCost = 0.15F;
+constexpr float kLevelCostPerFace = 0.007F;
+constexpr float kFacesToSlowLevelCost = 1500;
 // From about this depth on, the second term soars, which ends a chain of peelings round something convex.
 constexpr float kTooDeep = 68;
-// A cutting plane gains more from a face that lies in it: faces that pierce each other must come to their own planes in
-// the end, and any other cut on the way is wasted.
-constexpr float kCuttingCoplanarWeight = 2;
+// A face in the plane counts for more than one beside it. It is finished with, and faces that pierce each other must
+// come to their own planes in the end, so that any other cut on the way is wasted.
+constexpr std::int32_t kCoplanarWeight = 2;
 // About what a plane straight across a smooth surface has. Below it, even a plane that cuts nothing is not enough.
-constexpr float kFairMerit = 0.25F;
+constexpr float kFairMerit = 0.2F;
 
-constexpr std::uint32_t kFacePlanes = 64;
 // In a patch this small, the depth is no concern.
 constexpr std::uint32_t kFewFaces = 8;
 
 // A round tries a batch of planes. Small patches get the most, being both quicker to try and the source of most cuts.
-constexpr float kRoundsWhenSmall = 42;
-constexpr float kRoundsWhenLarge = 7;
-constexpr float kFacesBetween = 400;
+constexpr float kRoundsWhenSmall = 32;
+constexpr float kRoundsWhenLarge = 5;
+constexpr float kFacesBetween = 550;
 // Fewer are spent where there is little left to save, or where so much is cut that the faces must pierce each other.
-constexpr float kRoundsPerCut = 13;
+constexpr float kRoundsPerCut = 18;
 constexpr float kRoundsIfAllAreCut = 2;
-constexpr int kFreshRounds = 2;
-constexpr int kRoundsToStall = 2;
 
-// A fresh plane holds an edge and, in so many lanes, an axis or a second edge. The other lanes take any vertex.
-constexpr std::uint32_t kAxisLanes = 3;
-constexpr std::uint32_t kPathLanes = 11;
+// A fresh plane holds an edge and any vertex or, in so many lanes, the direction of an axis.
+constexpr std::uint32_t kAxisLanes = 6;
 // A change puts in an edge of a face that was cut or, in the other lanes, a vertex of one.
 constexpr std::uint32_t kEdgeLanes = 12;
 
@@ -71,7 +68,7 @@ float cost_of_level(std::uint32_t faces, std::uint32_t depth) {
     const auto size = static_cast<float>(faces);
     const float deep = std::min(static_cast<float>(depth) / kTooDeep, 2.0F);
     const float cubed = deep * deep * deep;
-    return kLevelCost + kLevelCostPerSize * std::sqrt(size * std::sqrt(size)) * (1 + cubed * cubed);
+    return kLevelCost + kLevelCostPerFace * size / std::sqrt(1 + size / kFacesToSlowLevelCost) * (1 + cubed * cubed);
 }
 
 }  // namespace
@@ -80,11 +77,10 @@ Choice PlaneSearch::run(std::uint32_t depth, Random& random) {
     const Patch& patch = trials_.patch();
     level_cost_ = cost_of_level(patch.size(), depth);
     rounds_ = 0;
-    best_ = {plane_of_face(sources_, patch, 0)};
+    best_ = {};
     try_face_planes(random);
     if (sources_.planes.size() <= kMostTrianglesToFollow || (best_.cuts == 0 && patch.size() <= kFewFaces))
         return best_.choice;
-    find_neighbours();
     do {
         climb(random);
     } while (!searched_enough());
@@ -92,25 +88,19 @@ Choice PlaneSearch::run(std::uint32_t depth, Random& random) {
 }
 
 void PlaneSearch::try_face_planes(Random& random) {
-    const std::uint32_t wanted = std::min(kFacePlanes, trials_.patch().size());
-    for (std::uint32_t done = 0; done < wanted && (done == 0 || best_.cuts > 0); done += kBatchSize) {
-        const Tallies& tallies = trials_.try_faces(wanted, done, random);
-        if (const auto lane = better_lane(tallies, trials_.faces().size(), best_))
-            best_.choice = plane_of_face(sources_, trials_.patch(), trials_.faces()[*lane]);
-    }
+    const Tallies& tallies = trials_.try_faces(std::min(kBatchSize, trials_.patch().size()), 0, random);
+    const std::uint32_t lane = better_lane(tallies, trials_.faces().size(), best_).value_or(0);
+    best_.choice = plane_of_face(sources_, trials_.patch(), trials_.faces()[lane]);
 }
 
 // From a fresh start to where changes no longer help.
 void PlaneSearch::climb(Random& random) {
     Found summit;
-    for (int round = 0; round < kFreshRounds; ++round) {
-        propose_fresh(random);
-        try_proposals(summit);
-        if (searched_enough()) return;
-    }
-    for (int stalled = 0; stalled < kRoundsToStall && summit.cuts > 0 && !searched_enough();) {
+    propose_fresh(random);
+    while (const std::optional<std::uint32_t> lane = try_proposals(summit)) {
+        if (summit.cuts == 0 || searched_enough()) return;
+        trials_.list_cut_faces(*lane, cut_faces_);
         propose_changes(summit, random);
-        stalled = try_proposals(summit) ? 0 : stalled + 1;
     }
 }
 
@@ -121,18 +111,6 @@ bool PlaneSearch::searched_enough() const {
     return rounds >=
                kRoundsWhenLarge + (kRoundsWhenSmall - kRoundsWhenLarge) * kFacesBetween / (kFacesBetween + size) ||
            (rounds > kRoundsPerCut * cuts && best_.merit >= kFairMerit) || rounds * cuts >= kRoundsIfAllAreCut * size;
-}
-
-void PlaneSearch::find_neighbours() {
-    const Patch& patch = trials_.patch();
-    std::uint32_t* const neighbours = neighbours_.reset(patch.vertices.size());
-    // Corners past a face's fourth may be left with this, which only wastes a lane.
-    std::fill_n(neighbours, patch.vertices.size(), 0);
-    for (const Face& face : patch.faces) {
-        const Corner* const corners = &patch.corners[face.first];
-        for (std::uint32_t i = 0; i < kCornerGroup; ++i)
-            neighbours[corners[i].vertex()] = corners[(i + 1) % kCornerGroup].vertex();
-    }
 }
 
 void PlaneSearch::propose_fresh(Random& random) {
@@ -146,8 +124,6 @@ void PlaneSearch::propose_fresh(Random& random) {
         third[lane] = draw.vertex(patch.vertices.size());
     }
     for (std::uint32_t lane = 0; lane < kAxisLanes; ++lane) third[lane] = trials_.axis(lane % 3);
-    for (std::uint32_t lane = kAxisLanes; lane < kAxisLanes + kPathLanes; ++lane)
-        third[lane] = neighbours_[first[lane]];
 }
 
 void PlaneSearch::propose_changes(const Found& to, Random& random) {
@@ -162,15 +138,14 @@ void PlaneSearch::propose_changes(const Found& to, Random& random) {
     }
 }
 
-bool PlaneSearch::try_proposals(Found& to_beat) {
+std::optional<std::uint32_t> PlaneSearch::try_proposals(Found& to_beat) {
     ++rounds_;
     const std::optional<std::uint32_t> lane = better_lane(trials_.try_planes_through(proposals_), kBatchSize, to_beat);
-    if (!lane) return false;
+    if (!lane) return lane;
     to_beat.choice = {trials_.plane(*lane)};
     to_beat.triple = {proposals_[0][*lane], proposals_[1][*lane], proposals_[2][*lane]};
-    trials_.list_cut_faces(*lane, cut_faces_);
     if (to_beat.merit > best_.merit) best_ = to_beat;
-    return true;
+    return lane;
 }
 
 // The lane of most merit, if that is more than `to_beat` has; it then takes the lane's merit and cuts.
@@ -179,9 +154,8 @@ std::optional<std::uint32_t> PlaneSearch::better_lane(const Tallies& tallies, st
     std::int32_t top = 0;
     for (std::int32_t lane = 0; lane < std::int32_t{kBatchSize}; ++lane) {
         const auto cuts = static_cast<float>(tallies.cuts[lane]);
-        const float coplanar_weight = tallies.cuts[lane] > 0 ? kCuttingCoplanarWeight : 1;
-        const float parted = static_cast<float>(std::min(tallies.front[lane], tallies.back[lane])) +
-                             static_cast<float>(tallies.coplanar[lane]) * coplanar_weight;
+        const auto parted = static_cast<float>(std::min(tallies.front[lane], tallies.back[lane]) +
+                                               kCoplanarWeight * tallies.coplanar[lane]);
         const float merit = parted / ((cuts + level_cost_) * (cuts + level_cost_));
         // The bits of a positive float order as it does. With the lane in the lowest, one maximum finds both.
         ranks[lane] = (std::bit_cast<std::int32_t>(merit) | kLaneBits) - lane;

@@ -25,10 +25,9 @@ private:
     void try_face_planes(Random& random);
     void climb(Random& random);
     bool searched_enough() const;
-    void find_neighbours();
     void propose_fresh(Random& random);
     void propose_changes(const Found& to, Random& random);
-    bool try_proposals(Found& to_beat);
+    std::optional<std::uint32_t> try_proposals(Found& to_beat);
     std::optional<std::uint32_t> better_lane(const Tallies& tallies, std::size_t lanes, Found& to_beat) const;
 
     const Sources& sources_;
@@ -37,8 +36,7 @@ private:
     std::int32_t rounds_ = 0;
     Found best_;
     TripleBatch proposals_{};
-    Buffer<std::uint32_t> neighbours_;  // for each vertex, one that an edge joins it to
-    Buffer<std::uint32_t> cut_faces_;   // by the plane that is being improved
+    Buffer<std::uint32_t> cut_faces_;  // by the plane that is being improved
 };
 
 }  // namespace cleave::bsp_detail
