@@ -5,6 +5,7 @@
 #include <gl2ps.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <fstream>

@@ -164,6 +164,19 @@ TEST(BspBuild, MarksTheEdgesThatCutsMade) {
     EXPECT_EQ(tree.polygons, 8U);
 }
 
+// So far from the origin, floats are too coarse for the smallest pieces.
+TEST(BspBuild, CountsSliversAndKeepsThem) {
+    Mesh mesh = shards(60, 15);
+    for (glm::vec3& position : mesh.positions) position += 20'000.0F;
+    const Bsp tree = build_bsp(mesh);
+    const Surface surface(mesh, tree.pieces);
+    std::size_t slivers = 0;
+    for (TriangleId id = 0; id < surface.size(); ++id)
+        slivers += glm::dot(area_normal(surface.corners(id)), surface.facing(id)) > 0 ? 0 : 1;
+    EXPECT_GT(slivers, 0U);
+    EXPECT_EQ(statistics(tree).slivers, slivers);
+}
+
 TEST(BspBuild, DecalsStayOnTopOfATiltedWall) {
     const auto on_wall = [](float u, float v) {
         return glm::vec3(0.31F, 0.77F, 0.13F) * u + glm::vec3(-0.53F, 0.11F, 0.71F) * v;
@@ -284,6 +297,10 @@ TEST(BspSplitters, WithEveryCandidateTheRootIsTheBestThereIs) {
     EXPECT_EQ(weighed(cuts_and_imbalance({.splitter = Splitter::balanced, .candidates = 0})), lightest);
 }
 
+TEST(BspSplitters, AutomaticGivesATinyModelOnlyItsOwnPlanes) {
+    for (const BspNode& node : valid_bsp(shards(30, 16)).nodes) EXPECT_GT(node.own, 0U);
+}
+
 TEST(BspSplitters, TheSeedChangesTheTree) {
     const Mesh mesh = shards(30, 7);
     EXPECT_NE(build_bsp(mesh, {.splitter = Splitter::random, .seed = 1}).nodes,
@@ -341,6 +358,13 @@ TEST(BspLimits, TheBudgetStopsOnlyATreeThatWouldOutgrowIt) {
         EXPECT_LE(stats.bytes, budget);
     }
     EXPECT_EQ(valid_bsp(mesh, {.budget_bytes = 1}).nodes.at(0).stop, Stop::budget);
+}
+
+TEST(BspLimits, AModelTooLargeToWorkOnStaysWhole) {
+    const Mesh mesh = landscape(80);
+    const Bsp tree = valid_bsp(mesh, {.budget_bytes = 1 << 19});
+    EXPECT_EQ(tree.nodes.size(), 1U);
+    EXPECT_TRUE(statistics(tree).limited);
 }
 
 TEST(BspOrder, IsThatOfAWalk) {

@@ -70,6 +70,7 @@ struct BspStats {
     bool limited = false;  // the budget stopped it early
 };
 
+// Corners within 1e-6 of the mesh's diagonal from a plane lie in it.
 // The same mesh and settings give the same tree on any number of threads. Throws Error for settings out of range.
 Bsp build_bsp(const Mesh& mesh, const BspSettings& settings = {}, Progress* progress = nullptr);
 

@@ -1,7 +1,7 @@
 // Fuchs, Kedem and Naylor, "On visible surface generation by a priori tree structures", 1980.
 //
 // A tree is first grown with no regard to the budget. Only if it outgrows it, which does not depend on the threads,
-// is it grown again with a share of the budget for each subtree. So a tree that fits is never limited.
+// is it grown again with a share of the budget for each subtree. So uneven growth does not limit a tree that fits.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -61,6 +61,7 @@ public:
         if (progress_ != nullptr) progress_->report(static_cast<float>(std::min(start_ + (1 - start_) * done_, 1.0)));
         if (!rationed && bytes_ > budget) throw Outgrown();
     }
+    void exhaust() { report(0, budget + 1); }
 
     const Sources& sources;
     const BspSettings& settings;
@@ -79,9 +80,11 @@ private:
 struct Sprout {
     Patch patch;
     std::uint32_t depth = 0;
-    std::uint64_t seed = 0;     // follows from its place in the tree, so that threads change nothing
-    double share = 1;           // of the whole work
-    std::size_t allowance = 0;  // bytes, when rationed
+    std::uint64_t seed = 0;  // follows from its place in the tree, so that threads change nothing
+    double share = 1;        // of the whole work
+    // When rationed, the bytes that it may add to the tree. Otherwise those that patches may take while they wait
+    // for their turn within it: if every plane cuts most faces, these pile up long before the tree shows it.
+    std::size_t allowance = 0;
 };
 
 // One task: grows a subtree depth first, front before back.
@@ -133,7 +136,12 @@ private:
         divider.divide(patch, halves);
 
         std::array<std::size_t, 2> allowances{};
-        if (growth_.rationed && !ration(sprout, halves, allowances)) return add_leaf(sprout, Stop::budget);
+        if (growth_.rationed) {
+            if (!ration(sprout, halves, allowances)) return add_leaf(sprout, Stop::budget);
+        } else {
+            if (halves[1].bytes() > sprout.allowance) growth_.exhaust();
+            allowances = {sprout.allowance - halves[1].bytes(), sprout.allowance};
+        }
 
         const std::size_t below = halves[0].size() + halves[1].size();
         Draft& draft = drafts_.back();
@@ -243,7 +251,8 @@ std::vector<Draft> grow_drafts(const Mesh& mesh, const BspSettings& settings, Pr
     const auto grow = [&](bool rationed) {
         Growth growth(sources, settings, progress, rationed);
         growth.report(0, 0);
-        return Grower(growth, 0).grow({patch_of(mesh), 0, settings.seed, 1, growth.budget});
+        const std::size_t allowance = rationed ? growth.budget : std::max({work, growth.budget / 2, kNegligibleBytes});
+        return Grower(growth, 0).grow({patch_of(mesh), 0, settings.seed, 1, allowance});
     };
     try {
         return grow(false);

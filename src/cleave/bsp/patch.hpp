@@ -54,6 +54,9 @@ struct Patch {
     Buffer<Face> faces;
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(faces.size()); }
+    std::size_t bytes() const {
+        return vertices.size() * sizeof(glm::dvec3) + corners.size() * sizeof(Corner) + faces.size() * sizeof(Face);
+    }
     std::span<const Corner> corners_of(const Face& face) const { return {corners.data() + face.first, face.count}; }
 };
 

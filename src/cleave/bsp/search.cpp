@@ -2,9 +2,9 @@
 // faces cuts about sqrt(n), so this compares small partings fairly with large ones. The cost is the faces cut, and a
 // little for the level that the node adds.
 //
-// The faces' own planes come first. If none is free, planes through three vertices are drawn at random and then
-// improved by moving one or two of the vertices, with a fresh start whenever that stalls. The weights below were
-// fitted to scans, CAD parts and game levels, for the fewest cuts in a given time.
+// The faces' own planes come first. Then planes through three vertices are drawn at random and improved by moving one
+// or two of the vertices, with a fresh start whenever that stalls, until one cuts nothing or the rounds are spent. The
+// weights were fitted for the fewest cuts in a given time on the Stanford bunny, and checked on CAD parts and levels.
 #include "cleave/bsp/search.hpp"
 
 #include <algorithm>
@@ -19,10 +19,10 @@ constexpr std::size_t kMostTrianglesToFollow = 48;
 
 // In cuts. Peeling off one face for free is worth a level in a small patch, where it often opens a way between the
 // others, but not in a large one, which it would barely shrink. In the largest, the cost grows as the cuts do.
-constexpr float kLevelCost = 0.15F;
-constexpr float kLevelCostPerFace = 0.007F;
-constexpr float kFacesToSlowLevelCost = 1500;
-// From about this depth on, the second term soars, which ends a chain of peelings round something convex.
+constexpr float kLevelCost = 0.08F;
+constexpr float kLevelCostPerFace = 0.006F;
+constexpr float kFacesToSlowLevelCost = 2500;
+// From about this depth on, the cost for each face soars, which ends a chain of peelings round something convex.
 constexpr float kTooDeep = 68;
 // A face in the plane counts for more than one beside it. It is finished with, and faces that pierce each other must
 // come to their own planes in the end, so that any other cut on the way is wasted.
@@ -34,17 +34,16 @@ constexpr float kFairMerit = 0.2F;
 constexpr std::uint32_t kFewFaces = 8;
 
 // A round tries a batch of planes. Small patches get the most, being both quicker to try and the source of most cuts.
-constexpr float kRoundsWhenSmall = 32;
-constexpr float kRoundsWhenLarge = 5;
-constexpr float kFacesBetween = 550;
-// Fewer are spent where there is little left to save, or where so much is cut that the faces must pierce each other.
-constexpr float kRoundsPerCut = 18;
-constexpr float kRoundsIfAllAreCut = 2;
+constexpr float kRoundsWhenSmall = 44;
+constexpr float kRoundsWhenLarge = 3.5F;
+constexpr float kFacesBetween = 650;
+// Fewer are spent where so large a share is cut that the faces must pierce each other.
+constexpr float kRoundsIfAllAreCut = 4;
 
 // A fresh plane holds an edge and any vertex or, in so many lanes, the direction of an axis.
-constexpr std::uint32_t kAxisLanes = 6;
+constexpr std::uint32_t kAxisLanes = 9;
 // A change puts in an edge of a face that was cut or, in the other lanes, a vertex of one.
-constexpr std::uint32_t kEdgeLanes = 12;
+constexpr std::uint32_t kEdgeLanes = 9;
 
 constexpr std::int32_t kLaneBits = kBatchSize - 1;
 
@@ -108,9 +107,10 @@ bool PlaneSearch::searched_enough() const {
     const auto size = static_cast<float>(trials_.patch().size());
     const auto cuts = static_cast<float>(best_.cuts);
     const auto rounds = static_cast<float>(rounds_);
-    return rounds >=
-               kRoundsWhenLarge + (kRoundsWhenSmall - kRoundsWhenLarge) * kFacesBetween / (kFacesBetween + size) ||
-           (rounds > kRoundsPerCut * cuts && best_.merit >= kFairMerit) || rounds * cuts >= kRoundsIfAllAreCut * size;
+    const float allowed =
+        kRoundsWhenLarge + (kRoundsWhenSmall - kRoundsWhenLarge) * kFacesBetween / (kFacesBetween + size);
+    return (best_.cuts == 0 && best_.merit >= kFairMerit) || rounds >= allowed ||
+           rounds * cuts >= kRoundsIfAllAreCut * size;
 }
 
 void PlaneSearch::propose_fresh(Random& random) {
