@@ -31,8 +31,8 @@ inline void read_and_validate(
     RawModel (*read)(const ModelSource&), std::string_view bytes,
     const CompanionFinder& companions = [](std::string_view) { return std::nullopt; }) {
     Progress progress;
-    recognise(bytes);
     Input input = Input::of_memory(bytes);
+    recognise(input);
     RawModel raw = read({"model", input, companions, progress});
     const std::string broken = testing::broken_promise(finish_model(std::move(raw), "model", companions, progress));
     require(broken.empty(), broken);

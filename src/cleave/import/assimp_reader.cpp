@@ -1,6 +1,7 @@
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 
+#include <algorithm>
 #include <assimp/DefaultLogger.hpp>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
@@ -63,7 +64,11 @@ public:
     void write(const char* message) override {
         const std::string line = lower_case(message);
         const auto has = [&](std::string_view words) { return line.find(words) != std::string::npos; };
-        seen |= (has("face") || has("vertex")) && (has("out-of-range") || has("out of range") || has("index overflow"));
+        const auto any = [&](std::initializer_list<std::string_view> all) {
+            return std::any_of(all.begin(), all.end(), has);
+        };
+        seen |= any({"out-of-range", "out of range", "index overflow"}) && any({"face", "vertex"}) &&
+                !any({"bone", "material", "color", "ptag"});
     }
 };
 

@@ -91,9 +91,9 @@ bool is_sound(const Mesh& mesh, std::span<const glm::dvec3> exact, const Extent&
         const glm::vec3* const at = mesh.positions.data();
         std::atomic<bool>* const marks = used.data();
         for (const glm::uvec3 t : std::span(mesh.triangles).subspan(begin, end - begin)) {
-            if (!is_wider(at[t.x], at[t.y], at[t.z], safe_width) &&
-                !(has_area_in_file(exact, t) && has_area_in_mesh(mesh, t)))
-                sound = false;
+            const bool good = is_wider(at[t.x], at[t.y], at[t.z], safe_width) ||
+                              (has_area_in_file(exact, t) && has_area_in_mesh(mesh, t));
+            if (!good) sound = false;
             for (int corner = 0; corner < 3; ++corner) marks[t[corner]].store(true, std::memory_order_relaxed);
         }
     });

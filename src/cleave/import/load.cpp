@@ -45,12 +45,12 @@ RawModel read_raw_model(const ModelSource& source) {
     if (source.input.size() == 0) throw Error("is empty");
     std::optional<Recognition> kind;
     const auto misnamed = [&] {
-        kind = recognise(source.input.all());
+        kind = recognise(source.input);
         const std::string extension = extension_of(source.file_name);
-        const bool zipped_by_design =
-            source.input.all().starts_with("PK") &&
-            std::find(kZippedFormats.begin(), kZippedFormats.end(), extension) != kZippedFormats.end();
-        return kind && !zipped_by_design && (kind->extension.empty() || kind->extension != extension);
+        if (!kind) return false;
+        if (kind->is_archive)
+            return std::find(kZippedFormats.begin(), kZippedFormats.end(), extension) == kZippedFormats.end();
+        return kind->extension.empty() || kind->extension != extension;
     };
     try {
         RawModel raw = read_by_extension(source);

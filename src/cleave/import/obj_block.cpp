@@ -61,16 +61,29 @@ private:
         return at;
     }
 
-    // These give the line's end, or null, having changed nothing, if the line is not plain.
+    // Each step gives where it ends, or null if the line is not plain. A null passes through all later steps.
     static const char* plain_line_end(const char* at) {
-        if (*at == '\n') return at;
+        if (at == nullptr || *at == '\n') return at;
         if (*at == ' ') ++at;
         return is_line_end(*at) ? at : nullptr;
     }
 
-    // A null stays null.
     const char* plain_number(const char* at, double& value) const {
         return at != nullptr && *at == ' ' ? quick_decimal(at + (at[1] == ' ' ? 2 : 1), end_, value) : nullptr;
+    }
+
+    const char* plain_index(const char* at, char separator, std::uint32_t& index, std::size_t kind = 0) {
+        if (at == nullptr || *at != separator) return nullptr;
+        if (at[1] == '-') [[unlikely]] {
+            at = quick_whole_number(at + 2, end_, index);
+            if (at == nullptr || index == 0) return nullptr;
+            index = backward_index(index, kind);
+            return at;
+        }
+        at = quick_whole_number(at + 1, end_, index);
+        if (at == nullptr || index == 0) return nullptr;
+        --index;
+        return at;
     }
 
     // Flattened, the three numbers stay in registers, and the next line need not wait for their divisions.
@@ -80,8 +93,9 @@ private:
         double y = 0;
         double z = 0;
         at = plain_number(plain_number(kind == 'n' || kind == 't' ? at + 1 : at, x), y);
-        if (at != nullptr && (kind != 't' || plain_line_end(at) == nullptr)) at = plain_number(at, z);
-        if (at == nullptr || (at = plain_line_end(at)) == nullptr) return nullptr;
+        if (kind != 't' || plain_line_end(at) == nullptr) at = plain_number(at, z);
+        at = plain_line_end(at);
+        if (at == nullptr) return nullptr;
         if (kind == 'n') {
             raw_.normals.values.emplace_back(x, y, z);
         } else if (kind == 't') {
@@ -92,24 +106,14 @@ private:
         return at;
     }
 
-    const char* plain_index(const char* at, std::uint32_t& index, std::size_t kind = 0) {
-        if (*at == '-') [[unlikely]] {
-            if ((at = quick_whole_number(at + 1, end_, index)) == nullptr || index == 0) return nullptr;
-            index = backward_index(index, kind);
-            return at;
-        }
-        at = quick_whole_number(at, end_, index);
-        return at != nullptr && index-- > 0 ? at : nullptr;
-    }
-
-    const char* take_plain_triangle(const char* at) {
-        glm::uvec3 corners;
-        for (int i = 0; i < 3; ++i) {
-            if (*at != ' ' || (at = plain_index(at + 1, corners[i])) == nullptr) return nullptr;
-        }
-        if ((at = plain_line_end(at)) == nullptr) return nullptr;
-        raw_.triangles.emplace_back(corners.x, corners.y, corners.z);
-        need_position(std::max(corners.x, std::max(corners.y, corners.z)));
+    [[gnu::flatten]] const char* take_plain_triangle(const char* at) {
+        std::uint32_t a = 0;
+        std::uint32_t b = 0;
+        std::uint32_t c = 0;
+        at = plain_line_end(plain_index(plain_index(plain_index(at, ' ', a), ' ', b), ' ', c));
+        if (at == nullptr) return nullptr;
+        raw_.triangles.emplace_back(a, b, c);
+        need_position(std::max(a, std::max(b, c)));
         return at;
     }
 
@@ -118,15 +122,13 @@ private:
         std::array<std::array<std::uint32_t, kMostCorners>, 3> indices;
         for (auto& list : indices) list.fill(kNoIndex);
         std::size_t count = 0;
-
-        for (; *at == ' ' && !is_line_end(at[1]); ++count) {
-            if (count == kMostCorners || (at = plain_index(at + 1, indices[0][count])) == nullptr) return nullptr;
-            if (*at != '/') continue;
-
-            if (*++at != '/' && (at = plain_index(at, indices[1][count], 1)) == nullptr) return nullptr;
-            if (*at == '/' && (at = plain_index(at + 1, indices[2][count], 2)) == nullptr) return nullptr;
+        for (; at != nullptr && count < kMostCorners && plain_line_end(at) == nullptr; ++count) {
+            at = plain_index(at, ' ', indices[0][count]);
+            if (at != nullptr && *at == '/') at = at[1] == '/' ? at + 1 : plain_index(at, '/', indices[1][count], 1);
+            if (at != nullptr && *at == '/') at = plain_index(at, '/', indices[2][count], 2);
         }
-        if (count < 3 || (at = plain_line_end(at)) == nullptr) return nullptr;
+        at = plain_line_end(at);
+        if (at == nullptr || count < 3) return nullptr;
         add_face({indices[0].data(), count}, {indices[1].data(), count}, {indices[2].data(), count});
         return at;
     }

@@ -51,7 +51,7 @@ std::uint32_t resolve_backward(std::vector<glm::uvec3>& triangles, std::size_t b
 
 class ObjJoiner {
 public:
-    ObjJoiner(Input& input, const ModelSource& source, std::vector<ObjLabel>& labels)
+    ObjJoiner(const Input& input, const ModelSource& source, std::vector<ObjLabel>& labels)
         : input_(input), source_(source), labels_(labels) {
         for (std::size_t at = 0; at < input.size(); at = spans_.back().end)
             spans_.push_back({at, next_statement(input, at + kObjBlockBytes)});
@@ -67,7 +67,9 @@ public:
             if (span.positions_needed > raw_.positions.size()) explain_failure(span, raw_.positions.size());
         }
         if (first_unknown_) {
-            Scanner scanner(text(), text().substr(*first_unknown_));
+            Input::Buffer buffer;
+            const std::string_view text = input_.part(0, *first_unknown_ + kFirstProbeBytes, buffer);
+            Scanner scanner(text, text.substr(*first_unknown_));
             raw_.warnings.push_back(
                 scanner.at_line("ignored the unknown statement " + in_quotes(scanner.field()) + ", and any others"));
         }
@@ -83,7 +85,6 @@ private:
         std::size_t positions_needed = 0;
     };
 
-    std::string_view text() { return input_.all(); }
     std::string_view lines_of(const Span& span, std::string_view bytes) const {
         return span.end == input_.size() ? without_padding(bytes) : bytes;
     }
@@ -107,11 +108,13 @@ private:
         }
     }
 
-    // Parses the block again within the whole text, so that the error has the right line.
+    // Parses the block again with all the text before it, so that the error has the right line.
     [[noreturn]] void explain_failure(const Span& span, std::size_t positions) {
-        const std::string_view lines = lines_of(span, text().substr(span.begin, span.end - span.begin));
+        Input::Buffer buffer;
+        const std::string_view text = input_.part(0, span.end, buffer);
+        const std::string_view lines = lines_of(span, text.substr(span.begin));
         const std::size_t before = failed_ ? raw_.positions.size() : span.positions_before;
-        parse_obj_block({text().data(), lines.data() + lines.size()}, lines, ObjNumbering{before, positions});
+        parse_obj_block(text.substr(0, span.begin + lines.size()), lines, ObjNumbering{before, positions});
         throw Error("changed while it was being read");
     }
 
@@ -159,7 +162,7 @@ private:
         cut_short_ = block.cut_short;
     }
 
-    Input& input_;
+    const Input& input_;
     const ModelSource& source_;
     std::vector<ObjLabel>& labels_;
     std::vector<Span> spans_;
@@ -180,7 +183,7 @@ RawModel read_obj_geometry(const ModelSource& source, std::vector<ObjLabel>& lab
     if (!is_utf16(source.input.part(0, kFirstProbeBytes, buffer)))
         return ObjJoiner(source.input, source, labels).read();
     const DecodedText text(source.input.all());
-    Input converted = Input::of_memory(text.view());
+    const Input converted = Input::of_memory(text.view());
     return ObjJoiner(converted, source, labels).read();
 }
 

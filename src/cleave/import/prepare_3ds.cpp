@@ -138,7 +138,10 @@ private:
         for (const Chunk& part : parts) {
             // Assimp would move the corners that have no texture coordinates onto the last one that has.
             if (part.id == ChunkId::uvs && listed_items(part, kUvBytes, name).size() < vertices * kUvBytes) continue;
-            if (part.id == ChunkId::frame && !(placeable = is_invertible_frame(part.body))) continue;
+            if (part.id == ChunkId::frame && !is_invertible_frame(part.body)) {
+                placeable = false;
+                continue;
+            }
             mesh += written(part);
             const std::string_view faces = part.id == ChunkId::faces ? listed_items(part, kFaceBytes, name) : "";
             for (std::size_t at = 0; at < faces.size(); at += 2) {

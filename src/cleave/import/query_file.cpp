@@ -116,6 +116,7 @@ private:
         if (cells.size() > std::max(header_cells_, layout_.columns.size()))
             fail("there are more cells than the header has");
         Row row;
+        row.reserve(places_.size());
         for (const std::size_t place : places_) row.push_back(place < cells.size() ? cells[place] : "");
         if (row.size() > layout_.needed && row.back().empty()) row.pop_back();
         return row;

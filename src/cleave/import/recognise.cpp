@@ -20,7 +20,7 @@ struct Signature {
 };
 
 constexpr Recognition kObjectCode{"a compiler's object file or a program, not a model"};
-constexpr Recognition kArchive{"a compressed archive; unpack it, and open the model inside"};
+constexpr Recognition kArchive{"a compressed archive; unpack it, and open the model inside", "", true};
 
 constexpr Signature kBinarySignatures[] = {
     {"\177ELF", kObjectCode},
@@ -62,9 +62,12 @@ constexpr Signature kTextSignatures[] = {
 
 }  // namespace
 
-std::optional<Recognition> recognise(std::string_view bytes) {
-    if (is_whole_binary_stl(bytes)) return Recognition{"an STL file", ".stl"};
-    if (bytes.size() > 6 && bytes.starts_with("MM") && bytes.size() == stored_number<std::uint32_t>(&bytes[2]))
+std::optional<Recognition> recognise(const Input& input) {
+    constexpr std::size_t kOpeningBytes = 64 << 10;
+    Input::Buffer buffer;
+    const std::string_view bytes = input.part(0, kOpeningBytes, buffer);
+    if (is_whole_binary_stl(bytes, input.size())) return Recognition{"an STL file", ".stl"};
+    if (bytes.size() > 6 && bytes.starts_with("MM") && input.size() == stored_number<std::uint32_t>(&bytes[2]))
         return Recognition{"a 3DS file", ".3ds"};
     for (const Signature& signature : kBinarySignatures) {
         if (bytes.starts_with(signature.start)) return signature.kind;
@@ -72,15 +75,14 @@ std::optional<Recognition> recognise(std::string_view bytes) {
     if (const auto picture = read_picture_header(bytes); picture && picture->extension != ".tga")
         return Recognition{"a picture, not a model"};
 
-    constexpr std::size_t kOpeningBytes = 1024;
-    std::string opening = lower_case(DecodedText(bytes.substr(0, kOpeningBytes)).view());
+    std::string opening = lower_case(DecodedText(bytes).view());
     opening.erase(0, opening.find_first_not_of(" \t\r\n"));
     for (const Signature& signature : kTextSignatures) {
         if (opening.starts_with(signature.start)) return signature.kind;
     }
     if (opening.starts_with('<') && opening.find("<html") != std::string::npos) return kWebPage;
     if (bytes.find_first_not_of('\0') == std::string_view::npos)
-        return Recognition{"nothing but zero bytes, as a download that never finished leaves"};
+        return Recognition{"full of zero bytes, as a download that never finished leaves it"};
     return std::nullopt;
 }
 

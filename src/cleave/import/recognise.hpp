@@ -3,14 +3,17 @@
 #include <optional>
 #include <string_view>
 
+#include "cleave/import/input.hpp"
+
 namespace cleave {
 
 // What a file is by its first bytes, whatever its name says.
 struct Recognition {
     std::string_view description;  // follows "is"
     std::string_view extension;    // if it is a model that we read
+    bool is_archive = false;
 };
 
-std::optional<Recognition> recognise(std::string_view bytes);
+std::optional<Recognition> recognise(const Input& input);
 
 }  // namespace cleave

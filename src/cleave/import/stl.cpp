@@ -145,7 +145,7 @@ RawModel read_stl(const ModelSource& source) {
     RawModel raw;
     raw.up = UpAxis::z;
     // Many binary files start with "solid" too, so that word tells nothing.
-    if (!is_whole_binary_stl(source.input.all())) {
+    if (!is_whole_binary_stl(source.input.all(), source.input.size())) {
         if (const DecodedText text(source.input.all()); !looks_binary(text.view())) {
             AsciiStlReader(text.view(), raw).read(source);
             return raw;

@@ -15,9 +15,9 @@ inline std::size_t promised_stl_facets(std::string_view bytes) {
     return stored_number<std::uint32_t>(&bytes[kStlHeaderBytes - sizeof(std::uint32_t)]);
 }
 
-inline bool is_whole_binary_stl(std::string_view bytes) {
-    return bytes.size() >= kStlHeaderBytes &&
-           bytes.size() == kStlHeaderBytes + kStlFacetBytes * promised_stl_facets(bytes);
+inline bool is_whole_binary_stl(std::string_view opening, std::size_t file_size) {
+    return opening.size() >= kStlHeaderBytes &&
+           file_size == kStlHeaderBytes + kStlFacetBytes * promised_stl_facets(opening);
 }
 
 }  // namespace cleave
