@@ -17,14 +17,14 @@ template <class Value>
 bool has_own_corners(Attribute<Value>& attribute, const std::vector<glm::uvec3>& triangles) {
     if (attribute.values.empty() || attribute.corners == triangles) std::vector<glm::uvec3>().swap(attribute.corners);
     if (attribute.corners.empty()) return false;
-    attribute.corners.resize(triangles.size(), glm::uvec3(kNoIndex));
+    attribute.corners.resize(triangles.size(), glm::uvec3(kAbsentIndex));
     return true;
 }
 
 // A position keeps its number with the first corner that uses it. Corners that differ from that one get new numbers.
 std::vector<CornerKey> number_corners(RawModel& raw) {
     const auto own = static_cast<std::uint32_t>(raw.positions.size());
-    std::vector<CornerKey> keys(own, CornerKey(kNoIndex));
+    std::vector<CornerKey> keys(own, CornerKey(kAbsentIndex));
     Distinct<CornerKey> others;
     for (std::size_t triangle = 0; triangle < raw.triangles.size(); ++triangle) {
         for (int corner = 0; corner < 3; ++corner) {
@@ -33,7 +33,7 @@ std::vector<CornerKey> number_corners(RawModel& raw) {
                 return attribute.corners.empty() ? vertex : attribute.corners[triangle][corner];
             };
             const CornerKey key{vertex, index(raw.normals), index(raw.uvs), index(raw.colours)};
-            if (keys[vertex].x == kNoIndex) keys[vertex] = key;
+            if (keys[vertex].x == kAbsentIndex) keys[vertex] = key;
             if (keys[vertex] != key) vertex = own + others.number_of(key);
         }
     }

@@ -17,10 +17,10 @@ namespace {
 // Renumbers in order of first use, and gives the old number of each new one.
 std::vector<std::uint32_t> renumber_parts(std::vector<std::uint32_t>& parts, std::size_t count) {
     if (count == 1) return {0};
-    std::vector<std::uint32_t> numbers(count, kNoIndex);
+    std::vector<std::uint32_t> numbers(count, kAbsentIndex);
     std::vector<std::uint32_t> used;
     for (std::uint32_t& part : parts) {
-        if (numbers[part] == kNoIndex) {
+        if (numbers[part] == kAbsentIndex) {
             numbers[part] = static_cast<std::uint32_t>(used.size());
             used.push_back(part);
         }

@@ -15,7 +15,7 @@ template <class Value>
 void check_obj_attribute(RawModel& raw, Attribute<Value>& attribute, const std::string& what) {
     // Values that no face names do not go by position.
     if (attribute.corners.empty()) attribute.values.clear();
-    const auto absent = [&](std::uint32_t index) { return index != kNoIndex && index >= attribute.values.size(); };
+    const auto absent = [&](std::uint32_t index) { return index != kAbsentIndex && index >= attribute.values.size(); };
     const auto any_absent = [&](glm::uvec3 t) { return absent(t.x) || absent(t.y) || absent(t.z); };
     if (std::any_of(attribute.corners.begin(), attribute.corners.end(), any_absent))
         raw.warnings.push_back("some faces name " + what + " that the file does not have");

@@ -120,7 +120,7 @@ private:
     const char* take_plain_face(const char* at) {
         constexpr std::size_t kMostCorners = 4;
         std::array<std::array<std::uint32_t, kMostCorners>, 3> indices;
-        for (auto& list : indices) list.fill(kNoIndex);
+        for (auto& list : indices) list.fill(kAbsentIndex);
         std::size_t count = 0;
         for (; at != nullptr && count < kMostCorners && plain_line_end(at) == nullptr; ++count) {
             at = plain_index(at, ' ', indices[0][count]);
@@ -143,7 +143,7 @@ private:
         if (positions.size() < 3) return;
         for (const std::uint32_t index : positions) need_position(index);
         const auto given = [](Indices list) {
-            return std::any_of(list.begin(), list.end(), [](auto i) { return i != kNoIndex; });
+            return std::any_of(list.begin(), list.end(), [](auto i) { return i != kAbsentIndex; });
         };
         if (given(uvs)) lay_fan(raw_.uvs.corners, first, uvs);
         if (given(normals)) lay_fan(raw_.normals.corners, first, normals);
@@ -224,7 +224,7 @@ private:
         const std::optional<double> number = word.empty() ? std::nullopt : parse_number(word);
         if (!number || *number != std::floor(*number)) {
             if (vital) scanner_.fail(in_quotes(word) + " is not a vertex index");
-            return kNoIndex;
+            return kAbsentIndex;
         }
         if (*number == 0 && vital) scanner_.fail("a face has the vertex index 0, but indices start at 1");
         if (vital && numbering_) check_range(word, *number);

@@ -41,7 +41,7 @@ std::uint32_t resolve_backward(std::vector<glm::uvec3>& triangles, std::size_t b
     for (glm::uvec3& triangle : triangles) {
         for (int corner = 0; corner < 3; ++corner) {
             std::uint32_t& index = triangle[corner];
-            if (index > kFarthestIndex && index != kNoIndex)
+            if (index > kFarthestIndex && index != kAbsentIndex)
                 index = std::min(index - kBlockStart + static_cast<std::uint32_t>(before), kFarthestIndex);
             highest = std::max(highest, index);
         }
@@ -148,7 +148,7 @@ private:
         put(raw_.triangles, part.triangles, triangles, glm::uvec3());
         const auto put_attribute = [&](auto& whole, const auto& attribute, auto gap) {
             put(whole.values, attribute.values, whole.values.size(), gap);
-            put(whole.corners, attribute.corners, triangles, glm::uvec3(kNoIndex));
+            put(whole.corners, attribute.corners, triangles, glm::uvec3(kAbsentIndex));
         };
         put_attribute(raw_.uvs, part.uvs, glm::vec2());
         put_attribute(raw_.normals, part.normals, glm::vec3());

@@ -7,7 +7,7 @@
 namespace cleave {
 
 void lay_fan(std::vector<glm::uvec3>& triangles, std::size_t first, std::span<const std::uint32_t> corners) {
-    if (triangles.size() < first) triangles.resize(first, glm::uvec3(kNoIndex));
+    if (triangles.size() < first) triangles.resize(first, glm::uvec3(kAbsentIndex));
     for (std::size_t i = 2; i < corners.size(); ++i) triangles.emplace_back(corners[0], corners[i - 1], corners[i]);
 }
 
@@ -36,7 +36,7 @@ void RawModel::colour_position(std::size_t position, glm::vec3 colour) {
 void RawModel::colour_face(std::size_t first, glm::vec3 colour) {
     if (first == triangles.size() || (colours.corners.empty() && !colours.values.empty())) return;
     if (colours.values.empty() || colours.values.back() != colour) colours.values.push_back(colour);
-    colours.corners.resize(first, glm::uvec3(kNoIndex));
+    colours.corners.resize(first, glm::uvec3(kAbsentIndex));
     colours.corners.resize(triangles.size(), glm::uvec3(static_cast<std::uint32_t>(colours.values.size() - 1)));
 }
 

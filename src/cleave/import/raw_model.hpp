@@ -11,7 +11,7 @@
 
 namespace cleave {
 
-inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
+inline constexpr std::uint32_t kAbsentIndex = ~std::uint32_t{0};
 inline const glm::vec3 kNoColour{std::numeric_limits<float>::quiet_NaN()};
 
 // With no `corners`, values go by position. Otherwise `corners` matches RawModel::triangles and says which value each
@@ -74,7 +74,8 @@ struct RawModel {
     void guess_colour_scale();
 };
 
-// Lays a face's corners into `triangles` from index `first` on, as a fan. Any gap before it is filled with kNoIndex.
+// Lays a face's corners into `triangles` from index `first` on, as a fan. Any gap before it is filled with
+// kAbsentIndex.
 void lay_fan(std::vector<glm::uvec3>& triangles, std::size_t first, std::span<const std::uint32_t> corners);
 
 }  // namespace cleave
