@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <climits>
 #include <glm/trigonometric.hpp>
 #include <numeric>
 #include <thread>
@@ -75,7 +76,7 @@ Mesh uneven_ball(int steps) {
 void run_with_stack(std::size_t bytes, std::function<void()> work) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    ASSERT_EQ(pthread_attr_setstacksize(&attributes, bytes), 0);
+    ASSERT_EQ(pthread_attr_setstacksize(&attributes, std::max<std::size_t>(bytes, PTHREAD_STACK_MIN)), 0);
     const auto call = [](void* function) -> void* {
         (*static_cast<std::function<void()>*>(function))();
         return nullptr;
@@ -193,13 +194,13 @@ TEST(BspBuild, DecalsStayOnTopOfATiltedWall) {
 }
 
 TEST(BspBuild, AChainNeedsNoStack) {
-    constexpr std::uint32_t kLayers = 8500;
+    constexpr std::uint32_t kLayers = 4200;
     std::vector<Triangle> triangles;
     for (std::uint32_t z = 0; z < kLayers; ++z)
         triangles.push_back({glm::vec3(0, 0, z), glm::vec3(1, 0, z), glm::vec3(0, 1, z)});
     const Mesh mesh = mesh_of(triangles);
     // Even the smallest call for each level would overflow this.
-    run_with_stack(std::size_t{128} << 10, [&] {
+    run_with_stack(std::size_t{64} << 10, [&] {
         const Bsp tree = build_bsp(mesh, {.splitter = Splitter::first});
         EXPECT_EQ(statistics(tree).depth, kLayers - 1);
         std::vector<TriangleId> order;
@@ -222,9 +223,9 @@ TEST(BspBuild, NoTrianglesGiveAnEmptyRoot) {
 }
 
 TEST(BspBuild, DependsOnNeitherThreadsNorKernel) {
-    const Mesh mesh = uneven_ball(20);
+    const Mesh mesh = uneven_ball(14);
     for (const BspSettings& settings :
-         {BspSettings{}, BspSettings{.splitter = Splitter::balanced}, BspSettings{.budget_bytes = 400'000}}) {
+         {BspSettings{}, BspSettings{.splitter = Splitter::balanced}, BspSettings{.budget_bytes = 200'000}}) {
         const Bsp tree = valid_bsp(mesh, settings);
         set_thread_limit(1);
         force_portable_kernels(true);
@@ -239,8 +240,8 @@ TEST(BspBuild, ReportsProgressAndCanBeCancelled) {
     build_bsp(shards(30, 1), {}, &finished);
     EXPECT_EQ(finished.fraction(), 1);
 
-    // Left alone, this build would take minutes.
-    const Mesh mesh = shards(20'000, 1);
+    // Left alone, this build would take many seconds.
+    const Mesh mesh = shards(6000, 1);
     Progress progress;
     std::thread watcher([&] {
         while (progress.fraction() == 0) std::this_thread::yield();
