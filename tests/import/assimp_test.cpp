@@ -64,6 +64,8 @@ TEST(ThreeDs, NodesPlaceObjects) {
     const std::string a = object_3ds("a", 2);
     EXPECT_EQ(placed_3ds(a, node_3ds("a", 2, 0xFFFF, 0.5)), triangles_at({1.5})) << "a pivot";
     EXPECT_EQ(placed_3ds(a, node_3ds("$$$DUMMY", 4) + node_3ds("a", 1, 0)), triangles_at({5})) << "a parent";
+    EXPECT_EQ(placed_3ds(a, node_3ds("a", 1, 2) + node_3ds("$$$DUMMY", 9) + node_3ds("$$$DUMMY", 4)), triangles_at({5}))
+        << "a parent that comes later";
     EXPECT_EQ(placed_3ds(a, node_3ds("a", 2) + node_3ds("a", 7)), triangles_at({2, 7})) << "an instance";
     EXPECT_EQ(placed_3ds(a, node_3ds("a", 2, 0xFFFF, 1) + node_3ds("a", 7, 0xFFFF, 3)), triangles_at({1, 4}))
         << "an instance's own pivot";

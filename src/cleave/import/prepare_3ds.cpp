@@ -9,6 +9,7 @@
 #include <glm/matrix.hpp>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "cleave/import/binary.hpp"
 #include "cleave/import/encoding.hpp"
@@ -32,9 +33,11 @@ enum class ChunkId : std::uint16_t {
     last_node = 0xB007,
     node_header = 0xB010,
     pivot = 0xB013,
+    node_id = 0xB030,
 };
 
 constexpr std::size_t kChunkHeaderBytes = 6;
+constexpr std::size_t kNodeFlagBytes = 4;  // between a node's name and its parent
 
 struct Chunk {
     ChunkId id;
@@ -57,11 +60,15 @@ std::vector<Chunk> chunks_in(std::string_view bytes) {
     return chunks;
 }
 
-std::string written(const Chunk& chunk) {
+std::string little_endian(std::uint64_t number, std::size_t size) {
     std::string bytes;
-    const std::uint64_t header = static_cast<std::uint64_t>(chunk.id) | (chunk.body.size() + kChunkHeaderBytes) << 16;
-    for (std::size_t i = 0; i < kChunkHeaderBytes; ++i) bytes += static_cast<char>(header >> (8 * i));
-    return bytes += chunk.body;
+    for (std::size_t i = 0; i < size; ++i) bytes += static_cast<char>(number >> (8 * i));
+    return bytes;
+}
+
+std::string written(const Chunk& chunk) {
+    return little_endian(static_cast<std::uint16_t>(chunk.id), 2) +
+           little_endian(chunk.body.size() + kChunkHeaderBytes, 4).append(chunk.body);
 }
 
 std::string_view take_3ds_name(std::string_view& body) {
@@ -85,6 +92,40 @@ bool is_invertible_frame(std::string_view body) {
     if (body.size() < 12 * sizeof(float)) return false;
     for (int i = 0; i < 9; ++i) axes[i / 3][i % 3] = stored_number<float>(&body[i * sizeof(float)]);
     return std::isnormal(glm::determinant(axes));
+}
+
+constexpr std::uint16_t kNoParent = 0xFFFF;
+
+struct Node3ds {
+    ChunkId kind;
+    std::size_t id;
+    std::uint16_t parent = kNoParent;  // its id
+    std::optional<std::size_t> object;
+    glm::vec3 pivot{0};
+    std::string tracks;
+};
+
+// Assimp ignores ids, and finds parents rightly only among nodes that are numbered depth first. If the ids make no
+// tree, the order stays, and Assimp guesses.
+void number_depth_first(std::vector<Node3ds>& nodes) {
+    std::map<std::size_t, std::vector<std::size_t>> children;
+    for (std::size_t i = nodes.size(); i-- > 0;) children[nodes[i].parent].push_back(i);
+
+    std::vector<Node3ds> ordered;
+    std::vector<std::pair<std::size_t, std::uint16_t>> pending;  // a node, and its parent's new number
+    const auto adopt = [&](std::size_t id, std::size_t number) {
+        for (const std::size_t child : std::exchange(children[id], {}))
+            pending.emplace_back(child, static_cast<std::uint16_t>(number));
+    };
+    adopt(kNoParent, kNoParent);
+    while (!pending.empty()) {
+        const auto [node, parent] = pending.back();
+        pending.pop_back();
+        adopt(nodes[node].id, ordered.size());
+        ordered.push_back(nodes[node]);
+        ordered.back().parent = parent;
+    }
+    if (ordered.size() == nodes.size()) nodes = std::move(ordered);
 }
 
 class Preparer3ds {
@@ -162,31 +203,39 @@ private:
     static std::string object_label(std::size_t number) { return fmt::format("object {}", number); }
 
     std::string keyframer(std::string_view body) {
-        std::string nodes;
+        std::vector<Node3ds> nodes;
         for (const Chunk& chunk : chunks_in(body)) {
-            if (chunk.id > ChunkId::keyframer && chunk.id <= ChunkId::last_node) nodes += node(chunk);
+            if (chunk.id > ChunkId::keyframer && chunk.id <= ChunkId::last_node)
+                nodes.push_back(read_node(chunk, nodes.size()));
         }
-        return nodes;
+        number_depth_first(nodes);
+        std::string bytes;
+        for (const Node3ds& node : nodes) {
+            if (node.object) objects_[*node.object].pivots.push_back(node.pivot);
+            std::string header = node.object ? object_label(*node.object) : fmt::format("node {}", empty_nodes_++);
+            header.append(1 + kNodeFlagBytes, '\0').append(little_endian(node.parent, 2));
+            bytes += written({node.kind, written({ChunkId::node_header, header}) + node.tracks});
+        }
+        return bytes;
     }
 
-    std::string node(const Chunk& chunk) {
-        std::string parts;
-        std::optional<std::size_t> placed;
-        glm::vec3 pivot{0};
+    Node3ds read_node(const Chunk& chunk, std::size_t number) {
+        Node3ds node{chunk.id, number};
         for (Chunk part : chunks_in(chunk.body)) {
             if (part.id == ChunkId::node_header) {
-                const std::string_view old_name = take_3ds_name(part.body);
-                if (chunk.id == ChunkId::object_node) placed = next_object_named(old_name);
-                const std::string name = placed ? object_label(*placed) : fmt::format("node {}", empty_nodes_++);
-                parts += written({part.id, name + '\0' + std::string(part.body)});
-            } else if (part.id == ChunkId::pivot && part.body.size() >= sizeof pivot) {
-                for (int i = 0; i < 3; ++i) pivot[i] = stored_number<float>(&part.body[i * sizeof(float)]);
+                const std::string_view name = take_3ds_name(part.body);
+                if (chunk.id == ChunkId::object_node) node.object = next_object_named(name);
+                if (part.body.size() >= kNodeFlagBytes + 2)
+                    node.parent = stored_number<std::uint16_t>(&part.body[kNodeFlagBytes]);
+            } else if (part.id == ChunkId::node_id && part.body.size() >= 2) {
+                node.id = stored_number<std::uint16_t>(part.body.data());
+            } else if (part.id == ChunkId::pivot && part.body.size() >= sizeof node.pivot) {
+                for (int i = 0; i < 3; ++i) node.pivot[i] = stored_number<float>(&part.body[i * sizeof(float)]);
             } else {
-                parts += written(part);
+                node.tracks += written(part);
             }
         }
-        if (placed) objects_[*placed].pivots.push_back(pivot);
-        return written({chunk.id, parts});
+        return node;
     }
 
     // Nodes of one name take the objects of that name in turn; any more are instances of the last.
