@@ -4,7 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <memory>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cleave/mesh/surface.hpp"
 #include "cleave/octree/queries.hpp"
@@ -110,9 +115,33 @@ Row ray_row(const Model& model, const EmbreePeer& embree) {
             fmt::format("{} rays, {} hit, {} differ", rays.size(), hits, differing)};
 }
 
+// The most memory that the process has held, by Linux's account.
+std::size_t peak_resident_bytes() {
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") continue;
+    std::size_t kibibytes = 0;
+    status >> kibibytes;
+    return kibibytes * 1024;
+}
+
+// Makes the peak what is held now, and returns that; 0 where the system cannot.
+std::size_t restart_resident_peak() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+    if (std::ofstream("/proc/self/clear_refs") << "5" << std::flush) return peak_resident_bytes();
+#endif
+    return 0;
+}
+
 std::string size_note(const Mesh& mesh) {
-    return fmt::format("{} triangles, {} bytes each", mesh.triangles.size(),
-                       statistics(build_octree(mesh)).bytes / mesh.triangles.size());
+    const std::size_t count = mesh.triangles.size();
+    const std::size_t before = restart_resident_peak();
+    const Octree tree = build_octree(mesh);
+    const OctreeQueries queries(mesh, tree);
+    std::string note = fmt::format("{} triangles, {} bytes each", count, statistics(tree).bytes / count);
+    if (before > 0) note += fmt::format(", {} at the peak", (peak_resident_bytes() - before) / count);
+    return note;
 }
 
 std::vector<Row> embree_rows() {

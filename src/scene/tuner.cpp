@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <future>
+#include <map>
 #include <tuple>
 
 #include "cleave/support/error.hpp"
@@ -101,8 +102,10 @@ private:
         settings.max_depth = max_depth;
         const auto [tree, queries, build_ms] = build_for_trial(mesh_, settings, progress_);
         const OctreeStats stats = statistics(tree);
-        const double query_ms = workload_.tree_ms(tree, queries, [&] { report(); });
-        tuning_.trials.push_back({max_triangles, max_depth, stats.bytes, build_ms, query_ms, stats.limited});
+        // Settings that give the same tree get the same time, so that noise does not choose among them.
+        const auto [timed, is_new] = times_.try_emplace({stats.nodes, stats.references, stats.bytes});
+        if (is_new) timed->second = workload_.tree_ms(tree, queries, [&] { report(); });
+        tuning_.trials.push_back({max_triangles, max_depth, stats.bytes, build_ms, timed->second, stats.limited});
         return std::ranges::find(tree.nodes, Stop::depth, &OctreeNode::stop) != tree.nodes.end();
     }
 
@@ -115,6 +118,7 @@ private:
     TunerWorkload workload_;
     Progress* progress_;
     float fraction_ = 0;
+    std::map<std::array<std::size_t, 3>, double> times_;  // by a tree's nodes, references and bytes
     Tuning tuning_;
 };
 

@@ -1,6 +1,7 @@
 #include "scene/tuner_workload.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <iterator>
 #include <numeric>
 
@@ -8,7 +9,6 @@
 #include "cleave/mesh/surface.hpp"
 #include "cleave/octree/brute_force.hpp"
 #include "cleave/support/random.hpp"
-#include "cleave/support/stopwatch.hpp"
 
 namespace cleave {
 namespace {
@@ -21,8 +21,15 @@ constexpr float kLargestBlast = 0.02F;
 
 // A round of timing ends after this long, with as many queries as it has answered. The fastest round counts, since
 // whatever else the computer does only ever slows one.
-constexpr double kRoundMs = 15;
-constexpr int kTimingRounds = 3;
+constexpr double kRoundMs = 10;
+constexpr int kTimingRounds = 5;
+
+// Unlike the time on the wall, it stands still while other programs have the processor.
+double thread_milliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
 
 // Queries near the surface and aimed at it: those that miss the model cost the same in any tree.
 class QueryMaker {
@@ -30,26 +37,28 @@ public:
     explicit QueryMaker(const Mesh& mesh)
         : surface_(mesh), box_(bounds(mesh)), size_(static_cast<float>(box_.diagonal())) {}
 
-    Ray ray() {
-        const glm::vec3 direction = random_.direction();
-        return {surface_point() - direction * standoff(), direction};
-    }
+    // From among the model to just outside it.
+    Ray ray() { return sight_from(random_.between(0.05F, 0.8F)); }
 
     Sphere sphere() {
         const float radius = size_ * kLargestBlast * random_.between(0.1F, 1);
         return {surface_point() + random_.direction() * (radius / 2), radius};
     }
 
+    // From close by, as a player sees a level: from afar there is nothing to cull.
     Frustum view() {
-        const Ray sight = ray();
+        const Ray sight = sight_from(random_.between(0.02F, 0.2F));
         Camera camera{sight.origin, sight.at(size_)};
         camera.fit_depth(box_);
         return camera.frustum();
     }
 
 private:
-    // From among the model to just outside it.
-    float standoff() { return size_ * random_.between(0.05F, 0.8F); }
+    // Toward the surface, from a distance given in diagonals.
+    Ray sight_from(float distance) {
+        const glm::vec3 direction = random_.direction();
+        return {surface_point() - direction * (size_ * distance), direction};
+    }
 
     glm::vec3 surface_point() {
         const Triangle corners = surface_.corners(random_.below(surface_.size()));
@@ -79,15 +88,17 @@ double time_queries(std::size_t count, std::size_t run, const std::function<void
     while (std::gcd(stride, runs) != 1) ++stride;
 
     double fastest = std::numeric_limits<double>::infinity();
-    for (int round = 0; round < kTimingRounds; ++round) {
-        const Stopwatch watch;
+    const double deadline = thread_milliseconds() + 2 * kTimingRounds * kRoundMs;
+    for (int round = 0; round < kTimingRounds && thread_milliseconds() < deadline; ++round) {
+        const double start = thread_milliseconds();
         std::size_t done = 0;
-        for (std::size_t turn = 0; turn < runs && (done == 0 || watch.milliseconds() < kRoundMs); ++turn) {
+        for (std::size_t turn = 0; turn < runs && (done == 0 || thread_milliseconds() - start < kRoundMs); ++turn) {
             heartbeat();
             const std::size_t first = turn * stride % runs * run;
             for (std::size_t index = first; index < std::min(first + run, count); ++index, ++done) answer(index);
         }
-        fastest = std::min(fastest, watch.milliseconds() * static_cast<double>(count) / static_cast<double>(done));
+        const double taken = thread_milliseconds() - start;
+        fastest = std::min(fastest, taken * static_cast<double>(count) / static_cast<double>(done));
     }
     return fastest;
 }
@@ -118,28 +129,29 @@ void TunerWorkload::answer(const auto& queries, std::size_t index) {
     }
 }
 
-// Culling alone is fastest with no tree at all. So each kept triangle is also copied to an index buffer, which stands
-// for drawing it.
-void TunerWorkload::draw_visible(const Octree& tree, const Frustum& frustum) {
-    const std::span<const glm::uvec3> triangles = Surface(mesh_, tree.pieces).triangles();
-    drawn_.resize(tree.references.size());
-    auto end = drawn_.begin();
-    for (const Range range : cull(tree, frustum).ranges) {
-        for (std::uint32_t i = range.first; i < range.end(); ++i) *end++ = triangles[tree.references[i]];
-    }
+// Culling alone is fastest with no tree at all. So the kept ranges of an index buffer are also copied, which stands for
+// drawing them.
+void TunerWorkload::draw(std::span<const glm::uvec3> indices, std::span<const Range> ranges) {
+    drawn_.clear();
+    for (const Range range : ranges)
+        drawn_.insert(drawn_.end(), &indices[range.first], &indices[range.first] + range.count);
 }
 
 double TunerWorkload::tree_ms(const Octree& tree, const OctreeQueries& queries,
                               const std::function<void()>& heartbeat) {
     // Long enough for reading the clock to cost nothing beside it.
-    constexpr std::size_t kRun = 32;
+    constexpr std::size_t kRun = 128;
     if (workload_ != Workload::culling)
         return time_queries(size(), kRun, heartbeat, [&](std::size_t index) { answer(queries, index); });
 
+    const Surface surface(mesh_, tree.pieces);
+    std::vector<glm::uvec3> indices;
+    indices.reserve(tree.references.size());
+    for (const TriangleId id : tree.references) indices.push_back(surface.triangles()[id]);
     // Views differ too much for a sample to stand for them all.
     return time_queries(size(), size(), heartbeat, [&](std::size_t index) {
         heartbeat();
-        draw_visible(tree, frustums_[index]);
+        draw(indices, cull(tree, frustums_[index]).ranges);
     });
 }
 
@@ -147,9 +159,8 @@ double TunerWorkload::brute_force_ms(const std::function<void()>& heartbeat) {
     if (workload_ != Workload::culling)
         return time_queries(size(), 1, heartbeat, [&](std::size_t index) { answer(BruteForce(mesh_), index); });
 
-    const Octree one_leaf = build_octree(mesh_, {.max_depth = 0});
-    const Frustum everywhere{};
-    return time_queries(size(), 1, heartbeat, [&](std::size_t) { draw_visible(one_leaf, everywhere); });
+    const std::array everything{Range{0, static_cast<std::uint32_t>(mesh_.triangles.size())}};
+    return time_queries(size(), 1, heartbeat, [&](std::size_t) { draw(mesh_.triangles, everything); });
 }
 
 }  // namespace cleave

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "cleave/octree/queries.hpp"
@@ -22,7 +23,7 @@ public:
 
 private:
     void answer(const auto& queries, std::size_t index);
-    void draw_visible(const Octree& tree, const Frustum& frustum);
+    void draw(std::span<const glm::uvec3> indices, std::span<const Range> ranges);
 
     const Mesh& mesh_;
     Workload workload_;

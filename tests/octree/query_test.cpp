@@ -86,6 +86,36 @@ TEST(OctreeQueries, AgreeWithBruteForceToTheBit) {
     EXPECT_GT(hits, 10000);
 }
 
+TEST(OctreeQueries, AgreeWithBruteForceDownToTheDeepestLevel) {
+    Mesh mesh = scaled(shards(400, 5, 0.2F), 1e-4F);
+    mesh.positions[0] = {1, 0.7F, -0.9F};
+    const Octree tree = build_octree(mesh, {.max_triangles = 2, .max_depth = kDeepestOctree});
+    ASSERT_EQ(statistics(tree).depth, kDeepestOctree);
+    const OctreeQueries queries(mesh, tree);
+    Random random(6);
+    for (int i = 0; i < 1000; ++i) {
+        const Ray ray = awkward_ray(mesh, i % 2 == 0 ? 1 : 1e-4F, random);
+        ASSERT_TRUE(same_hit(queries.nearest_hit(ray), BruteForce(mesh).nearest_hit(ray)));
+        ASSERT_TRUE(same_hit(queries.first_touch(ray, 1e-6F), BruteForce(mesh).first_touch(ray, 1e-6F)));
+    }
+}
+
+TEST(OctreeQueries, TestFewTrianglesAtAnyScale) {
+    for (const float scale : {1.0F, 1e-25F, 1e25F}) {
+        const Mesh mesh = scaled(ball(30), scale);
+        const OctreeQueries queries(mesh, build_octree(mesh));
+        Random random(7);
+        std::vector<TriangleId> touched;
+        for (int i = 0; i < 50; ++i) {
+            const glm::vec3 direction = random.direction();
+            const std::size_t few = mesh.triangles.size() / 20;
+            EXPECT_LT(queries.nearest_hit({glm::vec3(0), direction}).visits.triangles, few);
+            EXPECT_LT(queries.first_touch({glm::vec3(0), direction}, scale / 100).visits.triangles, few);
+            EXPECT_LT(queries.touching({direction * scale, scale / 100}, touched).triangles, few);
+        }
+    }
+}
+
 TEST(OctreeQueries, NoRaySlipsOutOfAClosedSurface) {
     for (const float scale : {1.0F, 1e-25F, 1e25F}) {
         const Mesh mesh = scaled(ball(12), scale);
@@ -160,7 +190,7 @@ TEST(OctreeQueries, TheObserverSeesTheVisitsThatAreCounted) {
 TEST(OctreeQueries, OutliveTheirMeshAndServeManyThreads) {
     // Large enough for its one leaf, and its subtrees, to be packed in several tasks.
     const Mesh mesh = landscape(100);
-    for (const std::uint32_t depth : {0U, 8U}) {
+    for (const std::uint32_t depth : {0U, 2U, 8U}) {
         const OctreeQueries queries(Mesh(mesh), build_octree(mesh, {.max_depth = depth}));
         parallel_for(100, [&](std::size_t seed) {
             Random random(seed);

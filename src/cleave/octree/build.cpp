@@ -30,10 +30,7 @@ Subtree grow_within_budget(const Mesh& mesh, const OctreeSettings& settings, con
         std::iota(&ids[begin], &ids[end], static_cast<TriangleId>(begin));
     });
     const OctantSorter sorter(mesh, cell, settings.straddle, progress);
-    const Sprout root{cell,
-                      {ids.data(), count},
-                      bytes_of_leaf(settings, count, count * (bytes_of_pieces(1, 0) + sizeof(TriangleId))),
-                      0};
+    const Sprout root{cell, {ids.data(), count}, bytes_of_leaf(settings, count, count * kWholePieceBytes), 0};
     const auto grow = [&](bool hopeful) {
         const auto budget =
             static_cast<std::size_t>(std::min<std::uint64_t>(settings.budget_bytes, kLargestOctreeBudget));

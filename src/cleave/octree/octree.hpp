@@ -19,6 +19,7 @@ enum class Straddle : std::uint8_t {
     enclose,  // to the smallest node that holds it whole
 };
 
+// Around all of the mesh's positions. A fitted root is their own box, thickened a little where that is flat.
 enum class RootShape : std::uint8_t { cube, fit };
 
 inline constexpr std::uint32_t kDeepestOctree = 16;

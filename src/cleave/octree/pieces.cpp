@@ -27,7 +27,7 @@ public:
     };
 
     CellPolygon(const Triangle& triangle, const Box& cell, const Box& root) {
-        for (std::uint8_t i = 0; i < 3; ++i) corners_[i] = {triangle[i], i, false};
+        for (std::uint8_t i = 0; i < 3; ++i) buffers_[0][i] = {triangle[i], i, false};
         const Box box = bounds(triangle);
         for (int axis = 0; axis < 3 && size_ > 0; ++axis) {
             if (box.min[axis] == cell.max[axis] && cell.max[axis] < root.max[axis]) size_ = 0;
@@ -37,7 +37,7 @@ public:
         }
     }
 
-    std::span<const Corner> corners() const { return {corners_.data(), size_}; }
+    std::span<const Corner> corners() const { return {buffers_[current_].data(), size_}; }
 
 private:
     // A convex polygon gains at most one corner at each of six faces. One that rounding has dented may gain more, but
@@ -45,11 +45,12 @@ private:
     static constexpr std::size_t kMostCorners = 28;
 
     void keep_side(int axis, double face, double inward, double tolerance) {
+        const auto& corners = buffers_[current_];
         std::array<double, kMostCorners> heights;
         bool any_inside = false;
         bool any_outside = false;
         for (std::size_t i = 0; i < size_; ++i) {
-            const double height = (corners_[i].point[axis] - face) * inward;
+            const double height = (corners[i].point[axis] - face) * inward;
             heights[i] = std::abs(height) <= tolerance ? 0 : height;
             any_inside |= heights[i] > 0;
             any_outside |= heights[i] < 0;
@@ -57,26 +58,26 @@ private:
         if (!any_inside) size_ = 0;
         if (!any_inside || !any_outside) return;
 
-        std::array<Corner, kMostCorners> kept;
+        current_ ^= 1;
+        auto& kept = buffers_[current_];
         std::size_t count = 0;
         for (std::size_t i = 0; i < size_; ++i) {
             const std::size_t next = i + 1 == size_ ? 0 : i + 1;
-            const Corner& from = corners_[i];
+            const Corner& from = corners[i];
             const bool leaves = heights[next] < 0;
             if (heights[i] >= 0)
                 kept[count++] = {from.point, from.original, from.starts_cut || (heights[i] == 0 && leaves)};
             if (heights[i] * heights[next] < 0) {
-                glm::dvec3 point =
-                    glm::mix(from.point, corners_[next].point, heights[i] / (heights[i] - heights[next]));
+                glm::dvec3 point = glm::mix(from.point, corners[next].point, heights[i] / (heights[i] - heights[next]));
                 point[axis] = face;
                 kept[count++] = {point, kMadeByCut, from.starts_cut || leaves};
             }
         }
-        std::copy_n(kept.begin(), count, corners_.begin());
         size_ = count;
     }
 
-    std::array<Corner, kMostCorners> corners_;
+    std::array<std::array<Corner, kMostCorners>, 2> buffers_;  // each cut copies from one to the other
+    std::size_t current_ = 0;
     std::size_t size_ = 3;
 };
 
@@ -133,6 +134,10 @@ Pieces joined_pieces(std::vector<Pieces> batches, std::size_t mesh_vertices) {
 }  // namespace
 
 std::size_t bytes_in_cell(const Triangle& triangle, const Box& cell, const Box& root) {
+    // Most lie well inside.
+    const Box box = bounds(triangle);
+    if (largest_part(cell.min - box.min) <= 0 && largest_part(box.max - cell.max) < 0) return kWholePieceBytes;
+
     const CellPolygon polygon(triangle, cell, root);
     const auto corners = polygon.corners();
     if (corners.size() < 3) return 0;

@@ -46,9 +46,9 @@ OctantTally OctantSorter::sort(std::span<const TriangleId> ids, const Box& cell,
             for (const std::uint32_t i : unsure) octants[i] = enclosing_octant(surface.corners(ids[i]), cell);
             break;
         case Straddle::split:
-            // All of them, since the budget must know what their pieces take.
-            for (std::size_t i = 0; i < ids.size(); ++i)
-                octants[i] = cut(surface.corners(ids[i]), cell, octants[i], tally);
+            // Far quicker than clipping, it leaves few octants to try in vain.
+            CLEAVE_DISPATCH(touch_octants)(mesh_, ids.data(), unsure, cell, slack_at(depth), octants);
+            cut(ids, cell, octants, tally);
             break;
     }
     tally.triangles = CLEAVE_DISPATCH(count_octants)(octants, ids.size());
@@ -63,15 +63,18 @@ float OctantSorter::slack_at(unsigned depth) const {
     return kEpsilon * (4 * size + static_cast<float>(depth) * std::max(size, magnitude(root_)));
 }
 
-Octants OctantSorter::cut(const Triangle& triangle, const Box& cell, Octants candidates, OctantTally& tally) const {
-    Octants octants = 0;
-    for (unsigned left = candidates; left != 0; left &= left - 1) {
-        const unsigned octant = std::countr_zero(left);
-        const std::size_t bytes = bytes_in_cell(triangle, octant_cell(cell, octant), root_);
-        tally.piece_bytes[octant] += bytes;
-        if (bytes > 0) octants |= static_cast<Octants>(1U << octant);
+void OctantSorter::cut(std::span<const TriangleId> ids, const Box& cell, Octants* octants, OctantTally& tally) const {
+    std::array<Box, 8> cells;
+    for (unsigned octant = 0; octant < 8; ++octant) cells[octant] = octant_cell(cell, octant);
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        const Triangle triangle = Surface(mesh_).corners(ids[i]);
+        for (unsigned left = octants[i]; left != 0; left &= left - 1) {
+            const unsigned octant = std::countr_zero(left);
+            const std::size_t bytes = bytes_in_cell(triangle, cells[octant], root_);
+            tally.piece_bytes[octant] += bytes;
+            if (bytes == 0) octants[i] ^= static_cast<Octants>(1U << octant);
+        }
     }
-    return octants;
 }
 
 }  // namespace cleave

@@ -27,7 +27,8 @@ public:
 
 private:
     float slack_at(unsigned depth) const;
-    Octants cut(const Triangle& triangle, const Box& cell, Octants candidates, OctantTally& tally) const;
+    // Keeps the octants in which a triangle has some area, and tells the budget what its pieces there take.
+    void cut(std::span<const TriangleId> ids, const Box& cell, Octants* octants, OctantTally& tally) const;
 
     const Mesh& mesh_;
     Box root_;
