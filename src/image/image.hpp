@@ -1,0 +1,36 @@
+// Pictures in memory, and their file formats. stb does the work, or libgd where stb is not packaged.
+#pragma once
+
+#include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec2.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cleave {
+
+// sRGB and opacity.
+using Colour = glm::u8vec4;
+
+inline constexpr int kLargestTextureSide = 16384;
+
+struct Image {
+    glm::ivec2 size{0};
+    std::vector<Colour> pixels;  // row by row from the top
+
+    static Image filled(glm::ivec2 size, Colour colour) {
+        return {size, std::vector<Colour>(static_cast<std::size_t>(size.x) * size.y, colour)};
+    }
+
+    Colour& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+    Colour at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
+};
+
+// From PNG, JPEG, BMP or TGA. Nothing if the bytes are damaged or a side is over kLargestTextureSide.
+std::optional<Image> decode_image(std::string_view bytes);
+
+// Without opacity.
+std::string encode_png(const Image& image);
+
+}  // namespace cleave

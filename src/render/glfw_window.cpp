@@ -1,0 +1,44 @@
+#include "render/glfw_window.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <string>
+
+#include "cleave/import/text.hpp"
+#include "cleave/support/error.hpp"
+#include "render/gl.hpp"
+
+namespace cleave {
+namespace {
+
+[[noreturn]] void give_up_on_glfw(const std::string& what) {
+    const char* cause = nullptr;
+    glfwGetError(&cause);
+    const std::string message = cause != nullptr ? what + " (" + printable(cause) + ")" : what;
+    glfwTerminate();
+    throw Error(message);
+}
+
+}  // namespace
+
+GlfwWindow::GlfwWindow() {
+    if (glfwInit() == GLFW_FALSE) give_up_on_glfw("there is no display for a window; the commands in --help need none");
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    // macOS offers a core profile only so.
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "cleave");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "cleave");
+    window_ = glfwCreateWindow(640, 360, "cleave", nullptr, nullptr);
+    if (window_ == nullptr) give_up_on_glfw("OpenGL 3.3 is not available; update the graphics driver, or install Mesa");
+    glfwMakeContextCurrent(window_);
+    load_gl(glfwGetProcAddress);
+}
+
+GlfwWindow::~GlfwWindow() { glfwTerminate(); }
+
+}  // namespace cleave

@@ -1,0 +1,81 @@
+#include "scene/examples.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "cleave/import/from_memory.hpp"
+#include "cleave/import/text.hpp"
+#include "cleave/support/error.hpp"
+#include "embedded/embedded.hpp"
+
+namespace cleave {
+namespace {
+
+constexpr std::string_view kExamplePrefix = "example:";
+
+constexpr std::array<Example, 6> kExamples{{
+    {"example:ship", "Ship", "Drag Max triangles and watch the cells close in on the detail.", [](Settings&) {}},
+    {"example:ring", "Ring of slats",
+     "Each slat covers the next, so no order of whole polygons is right. The BSP cuts one.",
+     [](Settings& s) {
+         s.workspace = Workspace::draw_order;
+         s.left_order = Order::centroid;
+         s.cut_edges = true;
+     }},
+    {"example:piercing", "Piercing polygons",
+     "Each polygon is partly in front of the other. Only a cut along the crossing mends that.",
+     [](Settings& s) {
+         s.workspace = Workspace::draw_order;
+         s.cut_edges = true;
+     }},
+    {"example:walls", "Three walls", "Click each wall to make it the first plane: only one choice cuts another wall.",
+     [](Settings& s) {
+         s.workspace = Workspace::draw_order;
+         s.left_order = Order::file;
+         s.bsp.splitter = Splitter::first;
+         s.cut_edges = true;
+     }},
+    {"example:building", "Building", "Fly down the corridor with W A S D and watch the rooms behind you drop out.",
+     [](Settings& s) {
+         s.workspace = Workspace::culling;
+         s.camera = {glm::dvec3(2, 4.7, 0.3), glm::dvec3(-4, 4.35, -0.85)};
+     }},
+    {"example:terrain", "Terrain",
+     "Each colour is one leaf. Untick Shake to see the cells that hold only air and rock.",
+     [](Settings& s) {
+         s.colour = Colouring::leaf;
+         s.octree.max_triangles = 200;
+     }},
+}};
+
+}  // namespace
+
+std::span<const Example> examples() { return kExamples; }
+
+bool is_example(std::string_view source) { return source.starts_with(kExamplePrefix); }
+
+const Example* find_example(std::string_view source) {
+    const auto found = std::ranges::find(kExamples, source, &Example::source);
+    return found != kExamples.end() ? &*found : nullptr;
+}
+
+Settings starting_settings(std::string_view source) {
+    Settings settings;
+    if (const Example* example = find_example(source)) example->arrange(settings);
+    return settings;
+}
+
+LoadedModel load_example(std::string_view source) {
+    if (find_example(source) == nullptr) {
+        std::string known;
+        for (const Example& example : kExamples) known += fmt::format(" {}", example.source);
+        throw Error(fmt::format("{}: no such example; there are{}", printable(source), known));
+    }
+    const std::string file = std::string(source.substr(kExamplePrefix.size())) + ".obj";
+    return read_model(file, embedded_file(file).value(),
+                      [](std::string_view name) { return std::optional<std::string>(embedded_file(name)); });
+}
+
+}  // namespace cleave

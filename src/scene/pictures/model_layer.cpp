@@ -1,0 +1,87 @@
+#include "scene/pictures/model_layer.hpp"
+
+namespace cleave {
+namespace {
+
+Shared<Pieces> shared_pieces(const Shared<Tree>& tree, const Surface& surface) {
+    return surface.pieces() != nullptr ? share_part(tree, *surface.pieces()) : nullptr;
+}
+
+void keep_only(DrawList& list, const Tree& tree, std::span<const Range> ranges) {
+    const Surface surface = tree.surface();
+    const bool same_pieces = surface == list.surface;
+    std::vector<bool> kept(same_pieces ? surface.size() : tree.mesh().triangles.size());
+    for (const Range range : ranges) {
+        for (std::uint32_t entry = range.first; entry < range.end(); ++entry) {
+            const TriangleId id = tree.triangle_at(entry);
+            kept[same_pieces ? id : surface.source(id)] = true;
+        }
+    }
+    std::erase_if(list.triangles, [&](TriangleId id) { return !kept[same_pieces ? id : list.surface.source(id)]; });
+}
+
+}  // namespace
+
+ModelLayer mesh_layer(Workbench& bench, const Settings& settings) {
+    const Shared<Model>& model = bench.model();
+    const bool textured = settings.colour == Colouring::material;
+    const Shared<Textures> textures = textured ? bench.textures() : nullptr;
+    return {.mesh = share_part(model, model->mesh),
+            .ranges = {{0, Surface(model->mesh).size()}},
+            .paint = textured ? Paint::material : Paint::plain,
+            .colour = palette_of(settings.theme).clay,
+            .textures = textures ? share_part(textures, textures->images) : nullptr,
+            .opacity = static_cast<float>(settings.opacity),
+            .back_faces = settings.back_faces,
+            .wireframe = settings.wireframe,
+            .cut_edges = settings.cut_edges};
+}
+
+ModelLayer tree_layer(Workbench& bench, const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges) {
+    ModelLayer layer = mesh_layer(bench, settings);
+    layer.pieces = shared_pieces(tree, tree->surface());
+    if (tree->octree() != nullptr) layer.list = share_part(tree, tree->octree()->references);
+    layer.ranges = std::move(ranges);
+    return layer;
+}
+
+ModelLayer ordered_layer(Workbench& bench, const Settings& settings, const OrderSource& source, DrawList list) {
+    ModelLayer layer = mesh_layer(bench, settings);
+    layer.pieces = shared_pieces(source.tree, list.surface);
+    layer.ranges = {{0, static_cast<std::uint32_t>(list.triangles.size())}};
+    layer.list = share(std::move(list.triangles));
+    layer.depth = source.order == Order::depth_buffer ? DepthUse::tested : DepthUse::painted;
+    return layer;
+}
+
+ModelLayer model_layer(Workbench& bench, const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges,
+                       const Viewpoint& viewpoint) {
+    const bool order_shows =
+        settings.order != Order::depth_buffer || settings.opacity < 1 || settings.colour == Colouring::order;
+    const std::optional<OrderSource> source = order_shows ? bench.order_source(settings, settings.order) : std::nullopt;
+    if (!source) return tree ? tree_layer(bench, settings, tree, std::move(ranges)) : mesh_layer(bench, settings);
+
+    DrawList list = draw_list(source->subject(), source->order, viewpoint);
+    if (tree && ranges != std::vector{tree->entries(0)}) keep_only(list, *tree, ranges);
+    return ordered_layer(bench, settings, *source, std::move(list));
+}
+
+ModelLayer highlight(ModelLayer layer, Colour colour, DepthUse depth) {
+    layer.paint = Paint::plain;
+    layer.colour = colour;
+    layer.depth = depth;
+    layer.opacity = 1;
+    return layer;
+}
+
+Surface surface_of(const ModelLayer& layer) {
+    return layer.pieces ? Surface(*layer.mesh, *layer.pieces) : Surface(*layer.mesh);
+}
+
+glm::dmat4 matrix_of(const Placement& placement) {
+    glm::dmat4 matrix(placement.rotation * placement.scale);
+    matrix[3] = glm::dvec4(placement.position, 1);
+    return matrix;
+}
+
+}  // namespace cleave

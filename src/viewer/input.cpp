@@ -1,0 +1,110 @@
+#include "viewer/input.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "viewer/ui/imgui_versions.hpp"
+
+namespace cleave {
+namespace {
+
+#ifdef __APPLE__
+constexpr int kCommandModifier = GLFW_MOD_SUPER;
+#else
+constexpr int kCommandModifier = GLFW_MOD_CONTROL;
+#endif
+
+int upper_case(unsigned character) {
+    return static_cast<int>(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
+}
+
+bool typing() { return ImGui::GetIO().WantTextInput; }
+
+}  // namespace
+
+Input::Input(GLFWwindow* window) : window_(window) {
+    static const auto stir = [](GLFWwindow* from) -> Input& {
+        Input& input = *static_cast<Input*>(glfwGetWindowUserPointer(from));
+        input.stirred_ = true;
+        return input;
+    };
+    glfwSetWindowUserPointer(window, this);
+    glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
+        stir(w).on_key(key, scancode, action, modifiers);
+    });
+    glfwSetCharCallback(window, [](GLFWwindow* w, unsigned character) { stir(w).on_character(character); });
+    glfwSetDropCallback(
+        window, [](GLFWwindow* w, int count, const char** paths) { stir(w).dropped_.assign(paths, paths + count); });
+    glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
+        ImGui_ImplGlfw_MouseButtonCallback(stir(w).window_, button, action, modifiers);
+    });
+    glfwSetScrollCallback(
+        window, [](GLFWwindow* w, double x, double y) { ImGui_ImplGlfw_ScrollCallback(stir(w).window_, x, y); });
+    glfwSetCursorPosCallback(window,
+                             [](GLFWwindow* w, double x, double y) { ui::forward_cursor(stir(w).window_, x, y); });
+    glfwSetCursorEnterCallback(
+        window, [](GLFWwindow* w, int entered) { ImGui_ImplGlfw_CursorEnterCallback(stir(w).window_, entered); });
+    glfwSetWindowFocusCallback(
+        window, [](GLFWwindow* w, int focused) { ImGui_ImplGlfw_WindowFocusCallback(stir(w).window_, focused); });
+    glfwSetWindowRefreshCallback(window, [](GLFWwindow* w) { stir(w); });
+    glfwSetFramebufferSizeCallback(window, [](GLFWwindow* w, int, int) { stir(w); });
+    glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { stir(w); });
+}
+
+bool Input::wait(double seconds) {
+    if (seconds > 0 && !stirred_) {
+        glfwWaitEventsTimeout(seconds);
+    } else {
+        glfwPollEvents();
+    }
+    return std::exchange(stirred_, false);
+}
+
+void Input::on_key(int key, int scancode, int action, int modifiers) {
+    if (key == GLFW_KEY_UNKNOWN) return;
+    if (action == GLFW_RELEASE) return releases_.push_back({key, scancode, modifiers});
+    const bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT;
+    if (is_modifier || typing()) ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
+    if (is_modifier) return;
+
+    // AltGr is Control and Alt on Windows, and types characters.
+    const bool control = (modifiers & kCommandModifier) != 0 && (modifiers & GLFW_MOD_ALT) == 0;
+    if (control) {
+        const char* name = glfwGetKeyName(key, scancode);
+        const int letter = name != nullptr && name[0] > 0 ? upper_case(name[0]) : key;
+        if (!typing() || letter == 'Q') chords_.push_back({letter, true});
+    } else if (key >= GLFW_KEY_ESCAPE) {
+        if (!typing() || key == GLFW_KEY_ESCAPE) chords_.push_back({key});
+    } else if (!typing()) {
+        tapped_.push_back(key);
+    }
+}
+
+void Input::on_character(unsigned character) {
+    if (typing()) return ImGui_ImplGlfw_CharCallback(window_, character);
+    if (character < 128) chords_.push_back({upper_case(character)});
+}
+
+void Input::after_frame() {
+    for (const Release& release : std::exchange(releases_, {})) {
+        if (glfwGetKey(window_, release.key) == GLFW_PRESS) continue;
+        ImGui_ImplGlfw_KeyCallback(window_, release.key, release.scancode, GLFW_RELEASE, release.modifiers);
+    }
+}
+
+std::vector<Chord> Input::take_chords() { return std::exchange(chords_, {}); }
+std::vector<std::string> Input::take_dropped() { return std::exchange(dropped_, {}); }
+
+glm::dvec3 Input::take_flight() {
+    // A held key counts only if it went down as a key for flying, and not as part of Ctrl+S.
+    const auto down = [&](int key) { return std::ranges::find(tapped_, key) != tapped_.end() ? 1.0 : 0.0; };
+    const auto held = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };
+    const glm::dvec3 flight(down(GLFW_KEY_D) - down(GLFW_KEY_A), down(GLFW_KEY_E) - down(GLFW_KEY_Q),
+                            down(GLFW_KEY_W) - down(GLFW_KEY_S));
+    std::erase_if(tapped_, [&](int key) { return !held(key); });
+    return flight * (held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT) ? 4.0 : 1.0);
+}
+
+}  // namespace cleave

@@ -1,0 +1,52 @@
+// The window's events. The mouse goes to ImGui; keys go to it only while text is typed, and are shortcuts otherwise.
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+namespace cleave {
+
+struct Chord {
+    int key = 0;  // a character in upper case, whatever the keyboard's layout; or a GLFW key that types none
+    bool control = false;
+
+    bool operator==(const Chord&) const = default;
+};
+
+class Input {
+public:
+    explicit Input(GLFWwindow* window);
+    Input(const Input&) = delete;
+
+    // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
+    bool wait(double seconds);
+    // Hands ImGui what it could not have seen in the frame before.
+    void after_frame();
+
+    std::vector<Chord> take_chords();
+    std::vector<std::string> take_dropped();
+    // Rightward, upward and ahead, from the keys that fly; faster with Shift.
+    glm::dvec3 take_flight();
+
+private:
+    void on_key(int key, int scancode, int action, int modifiers);
+    void on_character(unsigned character);
+
+    GLFWwindow* window_;
+    bool stirred_ = true;
+    std::vector<Chord> chords_;
+    std::vector<std::string> dropped_;
+    std::vector<int> tapped_;
+    // A key that goes down and up within one frame would be lost on ImGui 1.86, so it comes up after the frame.
+    struct Release {
+        int key;
+        int scancode;
+        int modifiers;
+    };
+    std::vector<Release> releases_;
+};
+
+}  // namespace cleave
