@@ -1,0 +1,7 @@
+# Gives clang-tidy a compile command for the code that only other builds use. Nothing here is built.
+file(GLOB fuzz_sources ${PROJECT_SOURCE_DIR}/tests/fuzz/*.cpp)
+file(GLOB_RECURSE example_sources ${PROJECT_SOURCE_DIR}/examples/*.cpp)
+add_library(cleave_lint OBJECT EXCLUDE_FROM_ALL src/image/image_gd.cpp ${fuzz_sources} ${example_sources})
+cleave_configure(cleave_lint)
+target_link_libraries(cleave_lint PRIVATE cleave_scene cleave_test_support)
+set_target_properties(cleave_lint PROPERTIES UNITY_BUILD OFF)
