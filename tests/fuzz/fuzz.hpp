@@ -31,7 +31,7 @@ inline void read_and_validate(
     RawModel (*read)(const ModelSource&), std::string_view bytes,
     const CompanionFinder& companions = [](std::string_view) { return std::nullopt; }) {
     Progress progress;
-    Input input = Input::of_memory(bytes);
+    ByteSource input = ByteSource::of_memory(bytes);
     recognise(input);
     RawModel raw = read({"model", input, companions, progress});
     const std::string broken = testing::broken_promise(finish_model(std::move(raw), "model", companions, progress));

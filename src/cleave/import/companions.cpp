@@ -6,8 +6,8 @@
 #include <map>
 #include <span>
 
+#include "cleave/import/byte_source.hpp"
 #include "cleave/import/encoding.hpp"
-#include "cleave/import/input.hpp"
 #include "cleave/import/text.hpp"
 #include "cleave/support/error.hpp"
 
@@ -52,9 +52,9 @@ public:
         std::optional<fs::path> path = find(name);
         if (!path) path = find(without_url_escapes(name));
         try {
-            // In one part, since Input::all starts threads, which the child that runs Assimp must not.
-            Input::Buffer buffer;
-            if (path) return std::string(Input(*path).part(0, std::string_view::npos, buffer));
+            // In one part, since ByteSource::all starts threads, which the child that runs Assimp must not.
+            ByteSource::Buffer buffer;
+            if (path) return std::string(ByteSource(*path).part(0, std::string_view::npos, buffer));
         } catch (const Error&) {
             return std::nullopt;  // the caller warns of a file that it cannot have
         }

@@ -6,10 +6,10 @@
 #include <array>
 #include <new>
 
+#include "cleave/import/byte_source.hpp"
 #include "cleave/import/companions.hpp"
 #include "cleave/import/finish.hpp"
 #include "cleave/import/from_memory.hpp"
-#include "cleave/import/input.hpp"
 #include "cleave/import/readers.hpp"
 #include "cleave/import/recognise.hpp"
 #include "cleave/import/text.hpp"
@@ -65,7 +65,7 @@ RawModel read_raw_model(const ModelSource& source) {
     return raw;
 }
 
-// `open` gives the Input.
+// `open` gives the ByteSource.
 LoadedModel load_named(const std::filesystem::path& path, const CompanionFinder& companions, Progress* watcher,
                        const auto& open) {
     const std::string prefix = printable(path.string()) + ": ";
@@ -74,7 +74,7 @@ LoadedModel load_named(const std::filesystem::path& path, const CompanionFinder&
     try {
         // The file's bytes are let go before the mesh is made.
         RawModel raw = [&] {
-            Input input = open();
+            ByteSource input = open();
             return read_raw_model({path.filename().string(), input, companions, progress});
         }();
         LoadedModel model = finish_model(std::move(raw), path.stem().string(), companions, progress);
@@ -90,13 +90,13 @@ LoadedModel load_named(const std::filesystem::path& path, const CompanionFinder&
 }  // namespace
 
 LoadedModel load_model(const std::filesystem::path& path, Progress* progress) {
-    return load_named(path, companions_in(path.parent_path()), progress, [&] { return Input(path); });
+    return load_named(path, companions_in(path.parent_path()), progress, [&] { return ByteSource(path); });
 }
 
 LoadedModel read_model(std::string_view name, std::string_view bytes, const CompanionFinder& companions,
                        Progress* progress) {
     const CompanionFinder none = [](std::string_view) { return std::nullopt; };
-    return load_named(name, companions ? companions : none, progress, [&] { return Input::of_memory(bytes); });
+    return load_named(name, companions ? companions : none, progress, [&] { return ByteSource::of_memory(bytes); });
 }
 
 std::vector<std::string> model_extensions() {

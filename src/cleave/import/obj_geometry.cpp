@@ -22,8 +22,8 @@ constexpr std::size_t kObjBlockBytes = 128 << 10;
 constexpr std::size_t kFirstProbeBytes = 256;
 
 // The start of a line after `offset` that continues no other, or the end.
-std::size_t next_statement(const Input& input, std::size_t offset) {
-    Input::Buffer buffer;
+std::size_t next_statement(const ByteSource& input, std::size_t offset) {
+    ByteSource::Buffer buffer;
     for (std::size_t size = kFirstProbeBytes; offset < input.size() && size < input.size() - offset; size *= 2) {
         const std::string_view probe = input.part(offset, size, buffer);
         char last = '\\';  // of the line so far; we cannot see what came before
@@ -51,7 +51,7 @@ std::uint32_t resolve_backward(std::vector<glm::uvec3>& triangles, std::size_t b
 
 class ObjJoiner {
 public:
-    ObjJoiner(const Input& input, const ModelSource& source, std::vector<ObjLabel>& labels)
+    ObjJoiner(const ByteSource& input, const ModelSource& source, std::vector<ObjLabel>& labels)
         : input_(input), source_(source), labels_(labels) {
         for (std::size_t at = 0; at < input.size(); at = spans_.back().end)
             spans_.push_back({at, next_statement(input, at + kObjBlockBytes)});
@@ -67,7 +67,7 @@ public:
             if (span.positions_needed > raw_.positions.size()) explain_failure(span, raw_.positions.size());
         }
         if (first_unknown_) {
-            Input::Buffer buffer;
+            ByteSource::Buffer buffer;
             const std::string_view text = input_.part(0, *first_unknown_ + kFirstProbeBytes, buffer);
             Scanner scanner(text, text.substr(*first_unknown_));
             raw_.warnings.push_back(
@@ -91,7 +91,7 @@ private:
 
     void read_block(std::size_t number) {
         const Span& span = spans_[number];
-        Input::Buffer buffer;
+        ByteSource::Buffer buffer;
         const std::string_view lines = lines_of(span, input_.part(span.begin, span.end - span.begin, buffer));
         std::optional<ObjBlock> block;
         try {
@@ -110,7 +110,7 @@ private:
 
     // Parses the block again with all the text before it, so that the error has the right line.
     [[noreturn]] void explain_failure(const Span& span, std::size_t positions) {
-        Input::Buffer buffer;
+        ByteSource::Buffer buffer;
         const std::string_view text = input_.part(0, span.end, buffer);
         const std::string_view lines = lines_of(span, text.substr(span.begin));
         const std::size_t before = failed_ ? raw_.positions.size() : span.positions_before;
@@ -162,7 +162,7 @@ private:
         cut_short_ = block.cut_short;
     }
 
-    const Input& input_;
+    const ByteSource& input_;
     const ModelSource& source_;
     std::vector<ObjLabel>& labels_;
     std::vector<Span> spans_;
@@ -179,11 +179,11 @@ private:
 }  // namespace
 
 RawModel read_obj_geometry(const ModelSource& source, std::vector<ObjLabel>& labels) {
-    Input::Buffer buffer;
+    ByteSource::Buffer buffer;
     if (!is_utf16(source.input.part(0, kFirstProbeBytes, buffer)))
         return ObjJoiner(source.input, source, labels).read();
     const DecodedText text(source.input.all());
-    const Input converted = Input::of_memory(text.view());
+    const ByteSource converted = ByteSource::of_memory(text.view());
     return ObjJoiner(converted, source, labels).read();
 }
 

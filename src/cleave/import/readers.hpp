@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cleave/import/byte_source.hpp"
 #include "cleave/import/from_memory.hpp"
-#include "cleave/import/input.hpp"
 #include "cleave/import/raw_model.hpp"
 
 namespace cleave {
@@ -17,7 +17,7 @@ inline constexpr float kReadingShare = 0.8F;
 
 struct ModelSource {
     std::string file_name;  // with no folder; its extension gives the format
-    Input& input;
+    ByteSource& input;
     const CompanionFinder& companions;
     Progress& progress;
 

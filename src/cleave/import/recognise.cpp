@@ -62,9 +62,9 @@ constexpr Signature kTextSignatures[] = {
 
 }  // namespace
 
-std::optional<Recognition> recognise(const Input& input) {
+std::optional<Recognition> recognise(const ByteSource& input) {
     constexpr std::size_t kOpeningBytes = 64 << 10;
-    Input::Buffer buffer;
+    ByteSource::Buffer buffer;
     const std::string_view bytes = input.part(0, kOpeningBytes, buffer);
     if (is_whole_binary_stl(bytes, input.size())) return Recognition{"an STL file", ".stl"};
     if (bytes.size() > 6 && bytes.starts_with("MM") && input.size() == stored_number<std::uint32_t>(&bytes[2]))

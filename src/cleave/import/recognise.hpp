@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "cleave/import/input.hpp"
+#include "cleave/import/byte_source.hpp"
 
 namespace cleave {
 
@@ -14,6 +14,6 @@ struct Recognition {
     bool is_archive = false;
 };
 
-std::optional<Recognition> recognise(const Input& input);
+std::optional<Recognition> recognise(const ByteSource& input);
 
 }  // namespace cleave

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "cleave/import/byte_source.hpp"
 #include "cleave/import/encoding.hpp"
-#include "cleave/import/input.hpp"
 #include "cleave/support/error.hpp"
 
 namespace cleave {
@@ -40,7 +40,7 @@ std::optional<double> parse_unusual_number(std::string_view word) {
 
 std::string read_text_file(const std::filesystem::path& path) {
     try {
-        return std::string(DecodedText(Input(path).all()).view());
+        return std::string(DecodedText(ByteSource(path).all()).view());
     } catch (const Error& error) {
         throw Error(printable(path.string()) + ": " + error.what());
     }

@@ -11,13 +11,13 @@ namespace cleave {
 
 // The bytes of a file, a pipe or some memory. A file is copied, never mapped, since an editor may rewrite it while we
 // parse it. Errors come with the cause alone.
-class Input {
+class ByteSource {
 public:
     using Buffer = std::unique_ptr<char[]>;
 
-    explicit Input(const std::filesystem::path& path);
+    explicit ByteSource(const std::filesystem::path& path);
     // The memory stays the caller's.
-    static Input of_memory(std::string_view bytes) { return {std::in_place, bytes}; }
+    static ByteSource of_memory(std::string_view bytes) { return {std::in_place, bytes}; }
 
     std::size_t size() const { return size_; }
     // Up to `count` bytes, which may be kept in `buffer`. Threads may call it at once.
@@ -26,7 +26,7 @@ public:
     std::string_view all();
 
 private:
-    Input(std::in_place_t, std::string_view bytes) : file_(-1), size_(bytes.size()), all_(bytes) {}
+    ByteSource(std::in_place_t, std::string_view bytes) : file_(-1), size_(bytes.size()), all_(bytes) {}
 
     void read_exactly(std::size_t offset, std::size_t count, char* into) const;
     void read_pipe();

@@ -1,4 +1,4 @@
-#include "cleave/import/input.hpp"
+#include "cleave/import/byte_source.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -25,7 +25,7 @@ auto system_call(const auto& call) {
     }
 }
 
-Input::Buffer large_buffer(std::size_t size) {
+ByteSource::Buffer large_buffer(std::size_t size) {
     auto buffer = std::make_unique_for_overwrite<char[]>(size);
     prefer_huge_pages(buffer.get(), size);
     return buffer;
@@ -33,7 +33,7 @@ Input::Buffer large_buffer(std::size_t size) {
 
 }  // namespace
 
-Input::Input(const std::filesystem::path& path)
+ByteSource::ByteSource(const std::filesystem::path& path)
     : file_(system_call([&] { return open(path.c_str(), O_RDONLY | O_CLOEXEC); })) {
     struct stat status {};
     system_call([&] { return fstat(file_.number(), &status); });
@@ -48,7 +48,7 @@ Input::Input(const std::filesystem::path& path)
     }
 }
 
-std::string_view Input::part(std::size_t offset, std::size_t count, Buffer& buffer) const {
+std::string_view ByteSource::part(std::size_t offset, std::size_t count, Buffer& buffer) const {
     if (all_) return all_->substr(offset, count);
     count = std::min(count, size_ - offset);
     buffer = large_buffer(count);
@@ -56,7 +56,7 @@ std::string_view Input::part(std::size_t offset, std::size_t count, Buffer& buff
     return {buffer.get(), count};
 }
 
-std::string_view Input::all() {
+std::string_view ByteSource::all() {
     if (all_) return *all_;
     copy_ = large_buffer(size_);
     parallel_chunks(size_, kReadBlock,
@@ -64,7 +64,7 @@ std::string_view Input::all() {
     return all_.emplace(copy_.get(), size_);
 }
 
-void Input::read_exactly(std::size_t offset, std::size_t count, char* into) const {
+void ByteSource::read_exactly(std::size_t offset, std::size_t count, char* into) const {
     for (std::size_t done = 0; done < count;) {
         const auto got = system_call(
             [&] { return pread(file_.number(), into + done, count - done, static_cast<off_t>(offset + done)); });
@@ -73,7 +73,7 @@ void Input::read_exactly(std::size_t offset, std::size_t count, char* into) cons
     }
 }
 
-void Input::read_pipe() {
+void ByteSource::read_pipe() {
     for (std::size_t capacity = 0;;) {
         if (size_ == capacity) {
             capacity = std::max(kReadBlock, 2 * capacity);
