@@ -66,11 +66,15 @@ std::vector<Row> viewer_rows() {
         const TextureBuffer cells(pane.sketches.at(0).sketch->boxes, GL_RGBA32F);
         glFinish();
     };
-    std::vector<Row> rows{{"slider to a frame, uploaded", bunny().name, "the bare build", race(60, slide_and_upload, build_bare), 0.5, 0,
+    std::vector<Row> rows{{"slider to a frame, uploaded", bunny().name, "the bare build",
+                           race(60, slide_and_upload, build_bare), 0.5, 0,
                            "all threads; without the driver's drawing"}};
-    expect_agreement(*live.settled_frame().panes[0].models[0].list == bare.references, "the frame's tree and the bare one");
-    rows.push_back({"slider to the picture", bunny().name, "the bare build", race(5, [&] { draw(slide()); }, build_bare), 0, 0,
-                    "1280x720, drawn by " + driver});
+    expect_agreement(*live.settled_frame().panes[0].models[0].list == bare.references,
+                     "the frame's tree and the bare one");
+    rows.push_back({"slider to the picture", bunny().name, "the bare build",
+                    race(
+                        5, [&] { draw(slide()); }, build_bare),
+                    0, 0, "1280x720, drawn by " + driver});
 
     for (const Model* model : {&bunny(), &fine_bunny()}) {
         LiveScene moving(model->mesh);

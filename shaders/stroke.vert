@@ -60,7 +60,11 @@ void main() {
     vec2 push = vec2(at_end ? 1 : -1, (gl_VertexID & 2) != 0 ? 1 : -1) * (extent.y + 0.5);
     offset = push + vec2(at_end ? span_length : 0.0, 0);
     vec2 moved = (along * push.x + vec2(-along.y, along.x) * push.y) / viewport * 2.0;
-    gl_Position = seen ? vec4(clip.xy + moved * clip.w, min(clip.z, clip.w * 0.999999), clip.w) : vec4(2, 2, 2, 1);
+    // A line often lies in a face of the model, so it takes the depth of a point two pixels nearer.
+    float pixel = 2.0 * clip.w / (projection[1][1] * viewport.y);
+    vec4 nearer = projection * vec4((at_end ? b : a) + vec3(0, 0, 2.0 * pixel), 1);
+    float z = clamp(nearer.z / max(nearer.w, 1e-20), -0.999999, 0.999999);
+    gl_Position = seen ? vec4(clip.xy / clip.w + moved, z, 1) : vec4(2, 2, 2, 1);
 
     colour = vec4(stroke_colour.rgb, stroke_colour.a * opacity);
     if (fade) {

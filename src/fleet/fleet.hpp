@@ -16,8 +16,8 @@ inline constexpr float kMissileRadius = 0.04F;  // in ship radii
 
 // Sizes are the edge of a cell, in ship radii. A change of seed or initial_size restarts the simulation.
 struct FleetSettings {
-    std::uint32_t ships = 150;
-    std::uint32_t missiles = 100;
+    std::uint32_t ships = 80;
+    std::uint32_t missiles = 30;
     std::uint32_t seed = 1;
     float initial_size = 32;
     float min_size = 8;

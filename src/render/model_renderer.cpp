@@ -120,9 +120,9 @@ void ModelRenderer::draw(const ModelLayer& layer, const PaneView& view, const Pa
     glEnable(GL_CLIP_DISTANCE0);
     glEnable(GL_DEPTH_TEST);
     glDepthMask(overlay ? GL_FALSE : GL_TRUE);
-    // The model lies behind its overlays, and both behind the lines on them.
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset(overlay ? 0.75F : 1, overlay ? 2 : 8);
+    // An overlay may be cut differently from the surface that it lies on.
+    set_enabled(GL_POLYGON_OFFSET_FILL, overlay);
+    glPolygonOffset(-0.25F, -4);
     // A painted layer still leaves its depths, to hide the cells behind it.
     glDepthFunc(layer.depth == DepthUse::painted ? GL_ALWAYS : GL_LEQUAL);
     program.set("kept_opacities", glm::vec2(kOpaque, 2));

@@ -55,8 +55,12 @@ void SketchRenderer::draw(const SketchLayer& layer, const PaneView& view) {
         point_attribute(1, 4, sizeof(FillCorner), offsetof(FillCorner, front));
         point_attribute(2, 4, sizeof(FillCorner), offsetof(FillCorner, back));
         glEnable(GL_CLIP_DISTANCE0);
+        // A fill often lies in a face of the model.
+        glEnable(GL_POLYGON_OFFSET_FILL);
+        glPolygonOffset(-0.25F, -4);
         glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(sketch.fills.size()));
         glDisable(GL_CLIP_DISTANCE0);
+        glDisable(GL_POLYGON_OFFSET_FILL);
     }
 
     stroke_program_.use();

@@ -7,7 +7,6 @@ namespace {
 
 // From the target toward the eye, with y up.
 const glm::dvec3 kThreeQuarterView{0.75, 0.5, 1};
-const glm::dvec3 kObserversView{0.55, 1.25, 1};
 
 // Of the model's longest side.
 Box cube_around(const Model& model, float share) {
@@ -21,13 +20,15 @@ Box stage_box(const Model& model, const Settings& settings) {
     return cube_around(model, settings.workspace == Workspace::fleet ? 16 : settings.spin != 0 ? 1.5F : 1.1F);
 }
 
-Camera framing_camera(const Model& model, const Settings& settings, Camera lens, glm::dvec3 from, const Box& box) {
+Camera default_camera(const Model& model, const Settings& settings, Camera lens) {
     const glm::dmat3 axes = upright(up_axis(model, settings));
+    const glm::dvec3 size(framed_box(model, settings).size());
+    // A flat model, such as a level, is seen from higher up.
+    const double flatness = std::max(1 - 6 * glm::dot(size, axes[1]) / glm::length(size), 0.0);
     lens.up = settings.up.value_or(axes[1]);
     lens.target = glm::dvec3(0);
-    lens.eye = axes * from;
-    lens.frame(box);
-    return lens;
+    lens.eye = axes * kThreeQuarterView + axes[1] * (0.6 * flatness);
+    return framing_all(model, settings, lens);
 }
 
 // What the pose leaves open stays as the camera has it.
@@ -41,13 +42,14 @@ Camera posed(Camera camera, const Model& model, const Pose& pose) {
 
 Camera lens_camera(const Model& model, const Settings& settings, const Pose& pose, double aspect) {
     const Camera lens{.fov_degrees = settings.fov, .aspect = aspect, .orthographic = settings.ortho};
-    Camera camera = framing_camera(model, settings, lens, kThreeQuarterView, framed_box(model, settings));
+    Camera camera = default_camera(model, settings, lens);
     // A camera that frames the model culls nothing.
     if (settings.workspace == Workspace::culling && pose == Pose{}) {
         camera = camera_inside(model, camera, up_axis(model, settings));
     }
     camera = posed(camera, model, pose);
-    camera.fit_depth(stage_box(model, settings));
+    // In the Culling workspace it draws no cells, and a short frustum is easier to watch.
+    camera.fit_depth(settings.workspace == Workspace::culling ? model.bounds : stage_box(model, settings));
 
     camera.near_distance = settings.near_distance.value_or(camera.near_distance);
     camera.far_distance = settings.far_distance.value_or(camera.far_distance);
@@ -64,7 +66,12 @@ Camera outside_camera(const Model& model, const Settings& settings, const Pose& 
     const Camera watched = culling_camera(model, settings, aspect);
     Box box = framed_box(model, settings);
     box.include(glm::vec3(watched.eye));
-    Camera camera = posed(framing_camera(model, settings, {.aspect = aspect}, kObserversView, box), model, pose);
+    // From above, beside and a little behind, where the frustum shows its length.
+    const glm::dvec3 up = glm::normalize(watched.up);
+    Camera camera{
+        .eye = up * 1.5 + watched.right() * 0.6 - glm::cross(up, watched.right()) * 0.7, .up = up, .aspect = aspect};
+    camera.frame(box);
+    camera = posed(camera, model, pose);
 
     box.include(stage_box(model, settings));
     for (const double x : {-1.0, 1.0}) {
@@ -83,6 +90,26 @@ glm::dmat3 upright(UpAxis up) { return up == UpAxis::y ? glm::dmat3(1) : glm::dm
 
 Box framed_box(const Model& model, const Settings& settings) {
     return settings.workspace == Workspace::fleet ? cube_around(model, 1) : model.bounds;
+}
+
+Camera framing_all(const Model& model, const Settings& settings, Camera camera) {
+    // Leaves room for the cells around the model, and for the titles.
+    constexpr double kFilledShare = 0.8;
+    camera.frame(framed_box(model, settings));
+    if (settings.workspace == Workspace::fleet || model.extremes.empty()) return camera;
+
+    // Most models leave their box's corners empty.
+    const double by_box = glm::distance(camera.eye, camera.target);
+    const double slope = camera.half_height_at(by_box) / by_box * kFilledShare;
+    const glm::dmat3 axes(camera.right(), camera.above(), camera.ahead());
+    double distance = by_box * 0.6;
+    for (const glm::dvec3 point : model.extremes) {
+        const glm::dvec3 seen = (point - camera.target) * axes;
+        const double across = std::max(std::abs(seen.x) / camera.aspect, std::abs(seen.y));
+        distance = std::max(distance, across / slope - (camera.orthographic ? 0 : seen.z));
+    }
+    camera.eye = camera.target - axes[2] * distance;
+    return camera;
 }
 
 Camera culling_camera(const Model& model, const Settings& settings, double aspect) {

@@ -19,6 +19,9 @@ inline double aspect_of(glm::ivec2 size) { return static_cast<double>(size.x) / 
 // What a camera frames: the model, or the cube into which the fleet is scaled.
 Box framed_box(const Model& model, const Settings& settings);
 
+// Moved, without turning, to where all that is framed fills the picture.
+Camera framing_all(const Model& model, const Settings& settings, Camera camera);
+
 // The camera that culls, and has the lens that the settings give: the frozen one, if there is one.
 Camera culling_camera(const Model& model, const Settings& settings, double aspect);
 // The camera that the user steers. While the other is frozen it has a plain lens.

@@ -18,7 +18,7 @@ constexpr std::string_view kExamplePrefix = "example:";
 constexpr std::array<Example, 6> kExamples{{
     {"example:ship", "Ship", "Drag Max triangles and watch the cells close in on the detail.", [](Settings&) {}},
     {"example:ring", "Ring of slats",
-     "Each slat covers the next, so no order of whole polygons is right. The BSP cuts one.",
+     "Each slat covers the next, so no order of whole polygons is right. Cutting mends it.",
      [](Settings& s) {
          s.workspace = Workspace::draw_order;
          s.left_order = Order::centroid;

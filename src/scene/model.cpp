@@ -13,8 +13,29 @@
 namespace cleave {
 namespace {
 
+std::vector<glm::vec3> extremes_of(const std::vector<glm::vec3>& positions) {
+    // Framing needs no more, and the rest would cost a huge model as much as its loading.
+    const std::size_t stride = positions.size() / 65536 + 1;
+    std::vector<glm::vec3> extremes;
+    for (int number = 0; number < 27; ++number) {
+        const glm::vec3 direction = glm::ivec3(number % 3, number / 3 % 3, number / 9) - 1;
+        if (direction == glm::vec3(0)) continue;
+        glm::vec3 best = positions[0];
+        float farthest = -kInfinity;
+        for (std::size_t i = 0; i < positions.size(); i += stride) {
+            if (const float along = glm::dot(positions[i], direction); along > farthest) {
+                farthest = along;
+                best = positions[i];
+            }
+        }
+        extremes.push_back(best);
+    }
+    return extremes;
+}
+
 void measure_model(Model& model) {
     model.bounds = bounds(model.mesh);
+    model.extremes = extremes_of(model.mesh.positions);
     model.object_triangles.assign(model.mesh.objects.size(), 0);
     for (const std::uint32_t object : model.mesh.triangle_objects) ++model.object_triangles[object];
 }

@@ -16,6 +16,7 @@ struct Model {
     std::string name;    // printable, with no folder
     Mesh mesh;
     Box bounds;
+    std::vector<glm::vec3> extremes;            // the outermost positions in 26 directions, which a camera frames
     std::vector<std::size_t> object_triangles;  // for each object; 0 for one that is left out
     std::size_t skipped = 0;
     std::vector<std::string> warnings;

@@ -78,8 +78,8 @@ struct Settings {
 
     Pose shot;
     Stage stage = Stage::all;
-    double missile = 0.5;
-    double blast = 2;
+    double missile = 1;
+    double blast = 2.5;
     std::uint32_t salvo = 1;
     double spin = 0;
 

@@ -161,7 +161,7 @@ const std::vector<Command> kCommands{
      "Frame all",
      {GLFW_KEY_HOME},
      "Moves the camera to see the whole model.",
-     [](App& app) { app.rig.frame(framed_box(app.model(), app.settings)); }},
+     [](App& app) { app.rig.frame_all(); }},
     {Menu::view, "Frame the selection", {'F'}, "Moves the camera to the selected node.", frame_selection},
     {Menu::view,
      "Front",
@@ -288,7 +288,7 @@ std::string chord_text(Chord chord) {
 
 void frame_selection(App& app) {
     const Shared<Tree> tree = app.settings.select.empty() ? nullptr : app.bench.tree(app.settings);
-    if (!tree) return app.rig.frame(framed_box(app.model(), app.settings));
+    if (!tree) return app.rig.frame_all();
     // With some of its surroundings, which say where it is.
     const Box& box = tree->outline().boxes[tree->follow(app.settings.select)];
     app.rig.frame({box.min - box.size() * 0.3F, box.max + box.size() * 0.3F});

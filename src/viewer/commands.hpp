@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "viewer/input.hpp"
+#include "viewer/window_input.hpp"
 
 namespace cleave {
 

@@ -11,6 +11,7 @@ namespace {
 
 // In heights of the text.
 constexpr float kPanelWidth = 18.5F;
+constexpr float kNarrowPanelWidth = 17;
 constexpr float kStripHeight = 11.8F;
 constexpr float kLeastPictureWidth = 30;
 
@@ -27,7 +28,8 @@ ui::Rect draw_panels(App& app) {
     if (!app.bench.model()) return free;
 
     WorkspaceUi& workspace = app.workspace();
-    const float width = std::round(std::min(em * kPanelWidth, free.size.x * 0.45F));
+    const float width = std::round(
+        std::min(std::clamp(free.size.x * 0.3F, em * kNarrowPanelWidth, em * kPanelWidth), free.size.x * 0.45F));
     const bool narrow = free.size.x - 2 * width < em * kLeastPictureWidth;
     const ResultsPlace place = workspace.results_place();
     {
@@ -53,8 +55,10 @@ ui::Rect draw_panels(App& app) {
         free.size.x -= width;
         const ui::Panel panel("results", {{free.end().x, top}, {width, free.size.y}});
         workspace.results();
-    } else if (place == ResultsPlace::below) {
-        const float height = std::round(std::min(em * kStripHeight, free.size.y * 0.42F));
+    } else if (place == ResultsPlace::below || place == ResultsPlace::below_folded) {
+        const float one_row = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
+        const float height =
+            std::round(std::min(place == ResultsPlace::below ? em * kStripHeight : one_row, free.size.y * 0.42F));
         free.size.y -= height;
         const ui::Panel panel("strip", {{free.corner.x, free.end().y}, {free.size.x, height}});
         workspace.results();

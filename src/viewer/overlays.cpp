@@ -84,7 +84,7 @@ void draw_labels(ui::Rect rect, const Pane& pane, const Palette& palette) {
     const glm::dmat4 to_clip = pane.camera.view_projection();
     for (const Label& label : pane.labels) {
         const glm::dvec4 clip = to_clip * glm::dvec4(label.position, 1);
-        if (clip.w <= 0 || (pane.section && pane.section->distance(label.position) < 0)) continue;
+
         const ui::Vec at = rect.corner + rect.size * ui::Vec(1 + clip.x / clip.w, 1 - clip.y / clip.w) / 2.0F;
         const ui::Vec half(std::max(ui::text_width(label.text) / 2 + ui::em() * 0.35F, ui::em() * 0.7F),
                            ui::em() * 0.7F);

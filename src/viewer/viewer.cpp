@@ -197,7 +197,7 @@ private:
 
     Window window_;
     std::optional<ui::Gui> gui_;
-    Input input_;
+    WindowInput input_;
     Renderer renderer_;
     App app_;
     PictureArea area_;

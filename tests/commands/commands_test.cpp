@@ -17,7 +17,8 @@ class Program : public ::testing::Test {
 protected:
     // In the scratch folder, with no display and with cleave on the path.
     Outcome shell(const std::string& line) const {
-        return run_shell("cd '" + folder.path().string() + "' && unset DISPLAY WAYLAND_DISPLAY && PATH='" CLEAVE_PROGRAM_DIR "':$PATH\n" + line);
+        return run_shell("cd '" + folder.path().string() +
+                         "' && unset DISPLAY WAYLAND_DISPLAY && PATH='" CLEAVE_PROGRAM_DIR "':$PATH\n" + line);
     }
 
     nlohmann::json json(const std::string& words) const {
@@ -36,7 +37,8 @@ protected:
         const Outcome outcome = shell("cleave " + words);
         EXPECT_EQ(outcome.status, status) << words;
         EXPECT_EQ(outcome.out, "") << words;
-        EXPECT_TRUE(outcome.err.starts_with("cleave: ") && outcome.err.find('\n') == outcome.err.size() - 1) << outcome.err;
+        EXPECT_TRUE(outcome.err.starts_with("cleave: ") && outcome.err.find('\n') == outcome.err.size() - 1)
+            << outcome.err;
         EXPECT_NE(outcome.err.find(cause), std::string::npos) << outcome.err;
     }
 
@@ -44,8 +46,10 @@ protected:
 };
 
 TEST_F(Program, WrongUsageIsOneLineThatNamesTheFlag) {
-    for (const char* flag : {"--max-depth 17", "--max-triangles 1.5", "--tree kd", "--eye 1,2", "--size 10", "--nonsense", "--fov"}) {
-        expect_refusal(std::string("stats example:ring ") + flag, 2, std::string(flag).substr(0, std::string_view(flag).find(' ')));
+    for (const char* flag :
+         {"--max-depth 17", "--max-triangles 1.5", "--tree kd", "--eye 1,2", "--size 10", "--nonsense", "--fov"}) {
+        expect_refusal(std::string("stats example:ring ") + flag, 2,
+                       std::string(flag).substr(0, std::string_view(flag).find(' ')));
     }
     expect_refusal("stats", 2, "MODEL");
     expect_refusal("stat example:ring", 2, "no command stat");
@@ -54,7 +58,8 @@ TEST_F(Program, WrongUsageIsOneLineThatNamesTheFlag) {
     expect_refusal("cull example:ring --near 2 --far 1", 2, "--near");
     expect_refusal("query example:ring", 2, "--rays");
     expect_refusal("query example:ring --rays r --radius -1", 2, "--radius");
-    expect_refusal("query example:ring --rays r --transform 1,1,0,0,0,1,0,0,0,0,1,0,0,0,0,1", 2, "--transform: the matrix shears");
+    expect_refusal("query example:ring --rays r --transform 1,1,0,0,0,1,0,0,0,0,1,0,0,0,0,1", 2,
+                   "--transform: the matrix shears");
 }
 
 TEST_F(Program, BadInputIsOneLineAndLosesNothing) {
@@ -85,21 +90,24 @@ TEST_F(Program, FlagsWinOverAViewFileAndLaterFlagsOverEarlier) {
 
 TEST_F(Program, QueriesAreInTheFilesCoordinatesHoweverFarOff) {
     folder.write("map.obj", "v 500000 4000000 10\nv 500001 4000000 10\nv 500000 4000001 10\nf 1 2 3\n");
-    folder.write("rays.txt", "500000.25 4000000.5 1000010 0 0 -3\n500000.25 4000000.5 1000010 0 0 -1 999999\n1e300 0 0 0 1 0\n");
+    folder.write("rays.txt",
+                 "500000.25 4000000.5 1000010 0 0 -3\n500000.25 4000000.5 1000010 0 0 -1 999999\n1e300 0 0 0 1 0\n");
     folder.write("spheres.txt", "500000.25 4000000.5 10.01 0.011\n500000.25 4000000.5 10.01 0.009\n0 0 0 1e200\n");
     for (const std::string how : {"", " --brute-force"}) {
         const nlohmann::json hits = json("query map.obj --rays rays.txt" + how)["results"];
         EXPECT_NEAR(hits[0]["distance"].get<double>(), 1e6, 1e-5);
         EXPECT_NEAR(hits[0]["point"][1].get<double>(), 4000000.5, 1e-5);
         EXPECT_TRUE(hits[1].is_null() && hits[2].is_null());
-        EXPECT_EQ(shell("cleave query map.obj --spheres spheres.txt" + how).out, "query,count,triangles\n0,1,0\n1,0,\n2,1,0\n");
+        EXPECT_EQ(shell("cleave query map.obj --spheres spheres.txt" + how).out,
+                  "query,count,triangles\n0,1,0\n1,0,\n2,1,0\n");
     }
 }
 
 TEST_F(Program, ARunawayTreeWarnsAndSaysWhatToChange) {
     const Outcome outcome = shell("cleave stats example:ship --max-triangles 1 --max-depth 16 --budget-mb 2");
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_TRUE(outcome.err.starts_with("warning: ") && outcome.err.find("--budget-mb") != std::string::npos) << outcome.err;
+    EXPECT_TRUE(outcome.err.starts_with("warning: ") && outcome.err.find("--budget-mb") != std::string::npos)
+        << outcome.err;
 }
 
 TEST_F(Program, TheBspPaintsWhatTheDepthBufferShowsAtAnyScale) {
@@ -117,7 +125,9 @@ TEST_F(Program, ATextureStaysRightOnCutPieces) {
     for (int i = 0; i < 256; ++i) checks.at(i % 16, i / 16) = Colour(i % 16 * 16, i / 16 * 16, i % 2 * 255, 255);
     folder.write("checks.png", encode_png(checks));
     folder.write("card.mtl", "newmtl card\nKd 1 1 1\nmap_Kd checks.png\n");
-    folder.write("card.obj", "mtllib card.mtl\nusemtl card\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
+    folder.write(
+        "card.obj",
+        "mtllib card.mtl\nusemtl card\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
     const std::string card = "card.obj --cells none --eye 0.5,0.5,2";
     const Image whole = render(card);
     // The picture's top is at the top, and its left at the left.
@@ -132,17 +142,36 @@ TEST_F(Program, ATextureStaysRightOnCutPieces) {
 TEST_F(Program, EverySettingOfThePictureChangesIt) {
     const std::vector<std::pair<std::string, std::vector<std::string>>> groups{
         {"example:ship",
-         {"--cells all", "--no-shake", "--depth-range 0,2", "--colour leaf", "--colour count", "--colour order", "--colour cost",
-          "--opacity 0.4", "--wireframe", "--section x", "--theme light", "--ortho", "--up-axis z", "--select 0,1", "--mark-depth 3,3",
-          "--playback 900", "--straddle vertex", "--leave-out 0", "--frozen-eye 0,0,1 --frozen-target 0,0,9", "--workspace culling"}},
-        {"example:walls --workspace tree --tree bsp", {"--cells all", "--colour depth", "--no-back-faces --eye -9,3,-9", "--playback 1"}},
+         {"--cells all",
+          "--no-shake",
+          "--depth-range 0,2",
+          "--colour leaf",
+          "--colour count",
+          "--colour order",
+          "--colour cost",
+          "--opacity 0.4",
+          "--wireframe",
+          "--section x",
+          "--theme light",
+          "--ortho",
+          "--up-axis z",
+          "--select 0,1",
+          "--mark-depth 3,3",
+          "--playback 900",
+          "--straddle vertex",
+          "--leave-out 0",
+          "--frozen-eye 0,0,1 --frozen-target 0,0,9",
+          "--workspace culling"}},
+        {"example:walls --workspace tree --tree bsp",
+         {"--cells all", "--colour depth", "--no-back-faces --eye -9,3,-9", "--playback 1"}},
         {"example:piercing", {"--no-mark-wrong", "--left-order bsp", "--painted 1"}},
         {"example:ship --workspace impacts", {"--stage octree", "--salvo 50", "--spin 40", "--blast 10"}},
         {"example:ship --workspace fleet", {"--steps 30", "--fleet-cells loose", "--ships 20"}}};
     for (const auto& [base, changes] : groups) {
         const Image plain = render(base);
         EXPECT_EQ(difference(plain, render(base)), 0) << base;
-        for (const std::string& change : changes) EXPECT_GT(difference(plain, render((base + " ").append(change))), 0.0005) << change;
+        for (const std::string& change : changes)
+            EXPECT_GT(difference(plain, render((base + " ").append(change))), 0.0005) << change;
     }
 }
 
@@ -154,18 +183,23 @@ TEST_F(Program, TheReferencePageIsTheHelp) {
 // A line that starts with "cleave " in a block of shell code, or as the example in a command's help.
 TEST_F(Program, EveryDocumentedCommandRuns) {
     const std::string lines =
-        shell("cd '" CLEAVE_SOURCE_DIR "'; cat README.md docs/*.md | sed -n '/^```sh/,/^```$/p'; cleave --help-man | sed 's/\\\\-/-/g'").out;
+        shell("cd '" CLEAVE_SOURCE_DIR
+              "'; cat README.md docs/*.md | sed -n '/^```sh/,/^```$/p'; cleave --help-man | sed 's/\\\\-/-/g'")
+            .out;
     folder.write("rays.txt", "0 0 20 0 0 -1\n");
     folder.write("spheres.txt", "0 0 0 1\n");
-    const std::regex command("(^|\n)(cleave (stats|export|cull|order|render|compare|query|tune) (example:|[a-z-]+\\.json)[^\n]*)");
+    const std::regex command(
+        "(^|\n)(cleave (stats|export|cull|order|render|compare|query|tune) (example:|[a-z-]+\\.json)[^\n]*)");
     int count = 0;
-    for (auto match = std::sregex_iterator(lines.begin(), lines.end(), command); match != std::sregex_iterator(); ++match, ++count) {
+    for (auto match = std::sregex_iterator(lines.begin(), lines.end(), command); match != std::sregex_iterator();
+         ++match, ++count) {
         const Outcome outcome = shell((*match)[2]);
         EXPECT_EQ(outcome.status, 0) << (*match)[2] << "\n" << outcome.err;
     }
     EXPECT_GT(count, 15);
     // The viewer's lines are run by the window's tests; no other kind may slip past both.
-    const Outcome others = shell("cd '" CLEAVE_SOURCE_DIR "'; cat README.md docs/*.md | sed -n '/^```sh/,/^```$/p' | grep '^cleave ' |"
+    const Outcome others = shell("cd '" CLEAVE_SOURCE_DIR
+                                 "'; cat README.md docs/*.md | sed -n '/^```sh/,/^```$/p' | grep '^cleave ' |"
                                  " grep -Ev '^cleave ([a-z]+ )?(example:|[a-z-]+\\.json)'");
     EXPECT_EQ(others.out, "");
 }

@@ -5,5 +5,6 @@
 
 void cleave::fuzz::fuzz_one(std::string_view bytes) {
     View view = parse_view("view.json", DecodedText(bytes).view());
-    for (const Setting& setting : setting_table(view.settings)) require(setting.allows(setting.get()), "a setting is in range");
+    for (const Setting& setting : setting_table(view.settings))
+        require(setting.allows(setting.get()), "a setting is in range");
 }

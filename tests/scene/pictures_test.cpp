@@ -142,7 +142,8 @@ TEST(Pictures, TheCensusCountsEveryLeafOnce) {
     Progress progress;
     const Census census = take_census(open.bench.octree(open.settings), progress);
     const auto total = [](const std::vector<Bin>& bins) {
-        return std::accumulate(bins.begin(), bins.end(), std::size_t{0}, [](std::size_t sum, const Bin& bin) { return sum + bin.leaves; });
+        return std::accumulate(bins.begin(), bins.end(), std::size_t{0},
+                               [](std::size_t sum, const Bin& bin) { return sum + bin.leaves; });
     };
     EXPECT_EQ(total(census.by_depth), census.tree->octree_stats().leaves);
     EXPECT_EQ(total(census.by_count), census.tree->octree_stats().leaves);
@@ -198,7 +199,8 @@ TEST(Pictures, AnObjectLeftOutLeavesTheTreeToo) {
     const Shared<Model> whole = open.bench.model();
     open.settings.leave_out = {0};
     open.bench.update(open.settings);
-    EXPECT_EQ(open.bench.octree(open.settings)->triangles(0), whole->mesh.triangles.size() - whole->object_triangles[0]);
+    EXPECT_EQ(open.bench.octree(open.settings)->triangles(0),
+              whole->mesh.triangles.size() - whole->object_triangles[0]);
     EXPECT_EQ(open.model().object_count(), whole->object_count() - 1);
     open.settings.leave_out = {999};
     EXPECT_THROW(open.bench.update(open.settings), Error);

@@ -104,9 +104,10 @@ TEST(ViewFile, SaysWhichModelItWanted) {
 TEST(ViewFile, ReadsWhatEditorsAndPeopleWrite) {
     const ScratchFolder folder;
     folder.write("models/a.obj", "");
-    const View view = read_view(folder.write("v.json", "\xEF\xBB\xBF{\"format\": \"cleave-view\", \"version\": 1.0,\r\n"
-                                                       "// mine\r\n\"model\": \"models\\\\a.obj\", \"settings\":\r\n"
-                                                       "{\"max-depth\": 3.0, \"size\": \"64x32\", \"eye\": null}}"));
+    const View view = read_view(folder.write("v.json",
+                                             "\xEF\xBB\xBF{\"format\": \"cleave-view\", \"version\": 1.0,\r\n"
+                                             "// mine\r\n\"model\": \"models\\\\a.obj\", \"settings\":\r\n"
+                                             "{\"max-depth\": 3.0, \"size\": \"64x32\", \"eye\": null}}"));
     EXPECT_TRUE(std::filesystem::exists(view.model));
     EXPECT_EQ(view.settings.octree.max_depth, 3U);
     EXPECT_EQ(view.settings.size, glm::ivec2(64, 32));
@@ -150,13 +151,15 @@ TEST(ViewFile, OfVersionOneOpensWhole) {
         if (stored.ends_with(',')) stored.pop_back();
         std::erase_if(stored, [](char letter) { return letter == '"' || letter == '[' || letter == ']'; });
         if (setting.form == Form::toggle) stored = stored == "true" ? "1" : "0";
-        EXPECT_EQ(setting.form == Form::choice ? setting.parse(stored) : parse_numbers(stored), setting.get()) << setting.name;
+        EXPECT_EQ(setting.form == Form::choice ? setting.parse(stored) : parse_numbers(stored), setting.get())
+            << setting.name;
     }
     EXPECT_EQ(found, 66U);
 }
 
 TEST(CopiedCommand, QuotesAnyNameForTheShell) {
-    for (const std::string word : {"plain.obj", "", "a b", "it's", "$(true) `x` \"y\" \\ * ;", "line\nbreak", "größe"}) {
+    for (const std::string word :
+         {"plain.obj", "", "a b", "it's", "$(true) `x` \"y\" \\ * ;", "line\nbreak", "größe"}) {
         EXPECT_EQ(run_shell("printf '[%s]' " + shell_quoted(word)).out, "[" + word + "]");
     }
 }

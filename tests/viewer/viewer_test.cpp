@@ -68,7 +68,9 @@ TEST(StoredPreferences, ReadBackAndKeepTheLatestFilesOnce) {
     write_preferences(folder / "new/preferences.json", preferences);
     EXPECT_EQ(read_preferences(folder / "new/preferences.json"), preferences);
     EXPECT_EQ(read_preferences(folder / "none.json"), Preferences{});
-    EXPECT_THROW(read_preferences(folder.write("bad.json", R"({"format": "cleave-preferences", "version": 1, "theme": 3})")), Error);
+    EXPECT_THROW(
+        read_preferences(folder.write("bad.json", R"({"format": "cleave-preferences", "version": 1, "theme": 3})")),
+        Error);
 }
 
 // Each release's file stays here unchanged.

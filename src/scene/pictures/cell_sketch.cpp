@@ -9,10 +9,11 @@ namespace {
 constexpr std::uint32_t kFewPlanes = 60;
 constexpr int kTopLevels = 3;
 
-// An octree keeps its colours while the depth range moves; a BSP is too deep for that.
+// An octree keeps its colours while the sliders move; a BSP is too deep for that.
 int deepest_coloured(const Tree& tree, const CellChoice& choice) {
     const auto depth = static_cast<int>(tree.depth());
-    return std::max(1, tree.octree() != nullptr ? depth : std::min(depth, choice.depths.y));
+    return tree.octree() != nullptr ? std::max(depth, kLeastColouredDepth)
+                                    : std::clamp(choice.depths.y, 1, std::max(depth, 1));
 }
 
 bool within(const std::optional<glm::ivec2>& range, std::uint32_t value) {
@@ -57,7 +58,7 @@ Sketch sketch_cells(const Shared<Tree>& tree, const CellChoice& choice, Progress
                 sketch.fill(polygon, faded(palette.front, 0.11F), faded(palette.back, 0.11F));
         } else if (last || choice.cells == Cells::all) {
             const bool empty = tree->triangles(node) == 0;
-            sketch.box(outline.boxes[node], empty ? faded(palette.faint, 0.3F) : faded(colour, 0.62F), 1.1F);
+            sketch.box(outline.boxes[node], empty ? faded(palette.faint, 0.2F) : faded(colour, 0.7F), 1.1F);
         }
     }
     return sketch;

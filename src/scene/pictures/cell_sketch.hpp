@@ -6,6 +6,8 @@
 
 namespace cleave {
 
+inline constexpr int kLeastColouredDepth = OctreeSettings{}.max_depth;
+
 struct CellChoice {
     Cells cells = Cells::leaves;
     glm::ivec2 depths{0};  // both ends included; a node at the deep end counts as a leaf

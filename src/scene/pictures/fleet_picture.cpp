@@ -14,18 +14,18 @@ namespace cleave {
 namespace {
 
 // A ship gets the finest mesh whose least radius in pixels it reaches, while that mesh's triangles last.
-constexpr std::array kLeastPixels{28.0, 7.0, 0.0};
+constexpr std::array kLeastPixels{22.0, 6.0, 0.0};
 constexpr std::size_t kTrianglesForEachMesh = 250'000;
 constexpr double kLongestCatchUpMs = 20;
 
 FleetPicture::StandIns make_stand_ins(const Shared<Model>& model, Progress& /*progress*/) {
-    return {stand_in(model->mesh, model->bounds, 11), stand_in(model->mesh, model->bounds, 4)};
+    return {stand_in(model->mesh, model->bounds, 20), stand_in(model->mesh, model->bounds, 5)};
 }
 
 Placement fleet_in_model(const Model& model, const Settings& settings) {
     const Box room = framed_box(model, settings);
     return {room.center(), upright(up_axis(model, settings)),
-            1.2 * room.diagonal() / fleet_arena(settings.fleet).diagonal()};
+            1.35 * room.diagonal() / fleet_arena(settings.fleet).diagonal()};
 }
 
 Box drawn_box(const LooseCell& cell, FleetCells cells) {
@@ -35,15 +35,21 @@ Box drawn_box(const LooseCell& cell, FleetCells cells) {
 
 void add_loose_cells(Pane& pane, Sketch& sketch, const Fleet& fleet, const Settings& settings) {
     const Palette& palette = palette_of(settings.theme);
+    // The yellow end of the scale is left to the impacts.
+    constexpr float kScaleUsed = 0.5F;
     const std::vector<LooseCell> cells = loose_cells(fleet.tree());
     std::uint32_t deepest = 1;
     for (const LooseCell& cell : cells) deepest = std::max(deepest, cell.depth);
     for (const LooseCell& cell : cells) {
-        const Colour colour = palette.line_colour(static_cast<float>(cell.depth) / static_cast<float>(deepest));
+        const Colour colour =
+            palette.line_colour(kScaleUsed * static_cast<float>(cell.depth) / static_cast<float>(deepest));
         sketch.box(drawn_box(cell, settings.fleet_cells),
-                   cell.excess ? faded(palette.wrong, 0.55F) : faded(colour, 0.2F), cell.excess ? 1.4F : 1);
+                   cell.excess ? faded(palette.wrong, 0.45F) : faded(colour, 0.3F), cell.excess ? 1.4F : 1);
     }
-    pane.legends.push_back({"cell depth", "0", std::to_string(deepest), {palette.lines_from, palette.lines_to}});
+    pane.legends.push_back({"cell depth",
+                            "0",
+                            std::to_string(deepest),
+                            {palette.lines_from, glm::mix(palette.lines_from, palette.lines_to, kScaleUsed)}});
     pane.legends.push_back({.swatches = {{palette.wrong, "excess node"}}});
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "scene/cameras.hpp"
+#include "scene/pictures/labels.hpp"
 #include "scene/pictures/model_layer.hpp"
 #include "scene/pictures/panes.hpp"
 #include "scene/pictures/polygons.hpp"
@@ -30,17 +31,6 @@ OrderPicture::Judged judge_order(const OrderSource& source, const Camera& camera
 }
 
 std::size_t painting_index(Order order) { return std::ranges::find(kPaintingOrders, order) - kPaintingOrders.begin(); }
-
-void add_labels(Pane& pane, const Polygons& polygons, std::span<const TriangleId> painted, bool mark_last) {
-    std::vector<std::uint32_t> seen;
-    for (const TriangleId id : painted) {
-        const std::uint32_t polygon = polygons.of(id);
-        if (std::ranges::find(seen, polygon) != seen.end()) continue;
-        seen.push_back(polygon);
-        const bool last = mark_last && polygon == polygons.of(painted.back());
-        pane.labels.push_back({polygons.center(polygon), polygons.name(polygon), last});
-    }
-}
 
 void mark_step(Pane& pane, ModelLayer layer, Range step, bool named, Colour selection) {
     layer.ranges = {step};
@@ -94,8 +84,10 @@ void OrderPicture::paint_side(Pane& pane, Colourer& colourer, const Settings& se
     const Range step = settings.painted ? polygons.step(*layer.list, *settings.painted) : layer.ranges[0];
     layer.ranges = {{0, step.end()}};
     pane.models.push_back(layer);
-    if (polygons.named())
-        add_labels(pane, polygons, std::span(*layer.list).first(step.end()), settings.painted.has_value());
+    if (polygons.named()) {
+        pane.labels = label_polygons(polygons, surface_of(layer), std::span(*layer.list).first(step.end()), pane,
+                                     settings.opacity < 1, settings.painted.has_value());
+    }
     if (settings.painted && step.count > 0) mark_step(pane, layer, step, polygons.named(), palette.selection);
 
     if (order == Order::bsp && settings.tree == TreeKind::bsp && !settings.select.empty()) {

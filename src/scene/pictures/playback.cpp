@@ -51,7 +51,8 @@ void sketch_growing_octree(Moment& moment, const Schedule& schedule, const Palet
     };
     const auto add_cell = [&](NodeId node, const Box& cell, std::uint32_t depth) {
         if (node != kNoNode && schedule.filled[node] <= added) {
-            const float share = static_cast<float>(depth) / static_cast<float>(std::max(tree.depth(), 1U));
+            const float share = static_cast<float>(depth) /
+                                static_cast<float>(std::max<std::uint32_t>(tree.depth(), kLeastColouredDepth));
             moment.cells.box(cell, faded(palette.line_colour(share), 0.7F), 1.2F);
         } else if (depth <= deepest_empty) {
             moment.cells.box(cell, faded(palette.faint, 0.3F), 1);

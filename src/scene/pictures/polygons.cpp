@@ -59,14 +59,7 @@ Polygons::Polygons(const OrderSource& source) {
     for (std::size_t face = 0; face < parts.size(); ++face) {
         std::size_t piece = 0;
         for (const auto& [node, triangles] : parts[face]) {
-            glm::dvec3 moment(0);
-            double total = 0;
-            for (const TriangleId id : triangles) {
-                polygon_of_[id] = static_cast<std::uint32_t>(names_.size());
-                moment += glm::dvec3(centroid(surface.corners(id))) * area(surface.corners(id));
-                total += area(surface.corners(id));
-            }
-            centers_.push_back(total > 0 ? glm::vec3(moment / total) : surface.corners(triangles[0])[0]);
+            for (const TriangleId id : triangles) polygon_of_[id] = static_cast<std::uint32_t>(names_.size());
             names_.push_back(std::to_string(face + 1) + (parts[face].size() > 1 ? piece_letters(piece++) : ""));
         }
     }

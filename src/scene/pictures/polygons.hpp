@@ -19,7 +19,6 @@ public:
     std::uint32_t of(TriangleId id) const { return named() ? polygon_of_[id] : id; }
     // "2" for a whole face, counting from 1; "2a" for a piece of one.
     const std::string& name(std::uint32_t polygon) const { return names_[polygon]; }
-    glm::vec3 center(std::uint32_t polygon) const { return centers_[polygon]; }
 
     // The list's runs of triangles of one polygon: the steps in which it is painted.
     std::uint32_t step_count(const std::vector<TriangleId>& list) const;
@@ -33,7 +32,6 @@ private:
 
     std::vector<std::uint32_t> polygon_of_;
     std::vector<std::string> names_;
-    std::vector<glm::vec3> centers_;
 };
 
 }  // namespace cleave

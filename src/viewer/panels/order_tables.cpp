@@ -7,7 +7,7 @@
 namespace cleave {
 namespace {
 
-constexpr std::size_t kMostTrianglesUnasked = 3000;
+constexpr std::size_t kMostTrianglesUnasked = 10000;
 
 SplitterTable::Row try_splitter(const Shared<Model>& model, const BspSettings& settings, Progress& progress) {
     const Tree tree(model, settings, progress);

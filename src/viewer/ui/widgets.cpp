@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <glm/common.hpp>
+#include <limits>
 
 namespace cleave::ui {
 namespace {
@@ -13,7 +13,10 @@ bool mouse_has_rested() {
     static double moved_at = 0;
     static Vec last(0);
     const Vec mouse = vec(ImGui::GetIO().MousePos);
-    if (mouse != last || ImGui::IsAnyMouseDown() || moved_at > ImGui::GetTime()) moved_at = ImGui::GetTime();
+    if (mouse != last) moved_at = ImGui::GetTime();
+    // What has been clicked needs no explaining.
+    if (ImGui::IsAnyMouseDown()) moved_at = std::numeric_limits<double>::infinity();
+
     last = mouse;
     return ImGui::GetTime() - moved_at > kTipDelaySeconds;
 }

@@ -53,7 +53,7 @@ public:
             octree_rules(app);
     }
 
-    ResultsPlace results_place() const override { return ResultsPlace::below; }
+    ResultsPlace results_place() const override { return folded_ ? ResultsPlace::below_folded : ResultsPlace::below; }
 
     void results() override {
         const Shared<Tree> bsp = app.bench.bsp(app.settings);
@@ -66,7 +66,17 @@ public:
         const float width = (ui::room().x + gap) / static_cast<float>(count) - gap;
         const bool all_fit = width > ui::em() * 18;
         tab_ = std::min(tab_, count - 1);
-        if (!all_fit) ui::segments("parts", std::span(parts).first(count), tab_);
+        if (all_fit) folded_ = false;
+        if (!all_fit) {
+            // In a small window, the pictures may have the tables' room.
+            std::vector<ui::Choice> tabs(parts.begin(), parts.begin() + count);
+            tabs.push_back({"Hide", "Leaves more room for the pictures."});
+            int chosen = folded_ ? count : tab_;
+            ui::segments("parts", tabs, chosen);
+            folded_ = chosen == count;
+            if (folded_) return;
+            tab_ = chosen;
+        }
         for (int part = 0; part < count; ++part) {
             if (!all_fit && part != tab_) continue;
             if (all_fit && part > 0) ImGui::SameLine(0, gap);
@@ -139,6 +149,7 @@ private:
     Scrubber scrubber_;
     Errand<WorstView> search_;
     int tab_ = 0;
+    bool folded_ = false;
 };
 
 }  // namespace

@@ -20,7 +20,7 @@ struct Pointer {
     glm::dvec3 point{0};     // in the pane's: the hit, or else as deep as the camera's target
 };
 
-enum class ResultsPlace : std::uint8_t { none, beside, below };
+enum class ResultsPlace : std::uint8_t { none, beside, below, below_folded };
 
 // A workspace's panels, and what the mouse and the play keys do in it. Its picture comes from scene/pictures.
 class WorkspaceUi {

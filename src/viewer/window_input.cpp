@@ -1,4 +1,4 @@
-#include "viewer/input.hpp"
+#include "viewer/window_input.hpp"
 
 #include <GLFW/glfw3.h>
 
@@ -24,9 +24,9 @@ bool typing() { return ImGui::GetIO().WantTextInput; }
 
 }  // namespace
 
-Input::Input(GLFWwindow* window) : window_(window) {
-    static const auto stir = [](GLFWwindow* from) -> Input& {
-        Input& input = *static_cast<Input*>(glfwGetWindowUserPointer(from));
+WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
+    static const auto stir = [](GLFWwindow* from) -> WindowInput& {
+        WindowInput& input = *static_cast<WindowInput*>(glfwGetWindowUserPointer(from));
         input.stirred_ = true;
         return input;
     };
@@ -53,7 +53,7 @@ Input::Input(GLFWwindow* window) : window_(window) {
     glfwSetWindowContentScaleCallback(window, [](GLFWwindow* w, float, float) { stir(w); });
 }
 
-bool Input::wait(double seconds) {
+bool WindowInput::wait(double seconds) {
     if (seconds > 0 && !stirred_) {
         glfwWaitEventsTimeout(seconds);
     } else {
@@ -62,7 +62,7 @@ bool Input::wait(double seconds) {
     return std::exchange(stirred_, false);
 }
 
-void Input::on_key(int key, int scancode, int action, int modifiers) {
+void WindowInput::on_key(int key, int scancode, int action, int modifiers) {
     if (key == GLFW_KEY_UNKNOWN) return;
     if (action == GLFW_RELEASE) return releases_.push_back({key, scancode, modifiers});
     const bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT;
@@ -82,22 +82,22 @@ void Input::on_key(int key, int scancode, int action, int modifiers) {
     }
 }
 
-void Input::on_character(unsigned character) {
+void WindowInput::on_character(unsigned character) {
     if (typing()) return ImGui_ImplGlfw_CharCallback(window_, character);
     if (character < 128) chords_.push_back({upper_case(character)});
 }
 
-void Input::after_frame() {
+void WindowInput::after_frame() {
     for (const Release& release : std::exchange(releases_, {})) {
         if (glfwGetKey(window_, release.key) == GLFW_PRESS) continue;
         ImGui_ImplGlfw_KeyCallback(window_, release.key, release.scancode, GLFW_RELEASE, release.modifiers);
     }
 }
 
-std::vector<Chord> Input::take_chords() { return std::exchange(chords_, {}); }
-std::vector<std::string> Input::take_dropped() { return std::exchange(dropped_, {}); }
+std::vector<Chord> WindowInput::take_chords() { return std::exchange(chords_, {}); }
+std::vector<std::string> WindowInput::take_dropped() { return std::exchange(dropped_, {}); }
 
-glm::dvec3 Input::take_flight() {
+glm::dvec3 WindowInput::take_flight() {
     // A held key counts only if it went down as a key for flying, and not as part of Ctrl+S.
     const auto down = [&](int key) { return std::ranges::find(tapped_, key) != tapped_.end() ? 1.0 : 0.0; };
     const auto held = [&](int key) { return glfwGetKey(window_, key) == GLFW_PRESS; };

@@ -16,10 +16,10 @@ struct Chord {
     bool operator==(const Chord&) const = default;
 };
 
-class Input {
+class WindowInput {
 public:
-    explicit Input(GLFWwindow* window);
-    Input(const Input&) = delete;
+    explicit WindowInput(GLFWwindow* window);
+    WindowInput(const WindowInput&) = delete;
 
     // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
     bool wait(double seconds);

@@ -1,0 +1,75 @@
+#include "scene/pictures/labels.hpp"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+#include <map>
+
+namespace cleave {
+namespace {
+
+// Each triangle is tried at the middles of a grid with so many steps along each side.
+constexpr int kLabelGrid = 6;
+
+struct LabelSpot {
+    glm::vec3 position;
+    double weight;
+    bool covered;
+};
+
+// Clip space's x, y and w, in which a point is inside a triangle if it is on the same side of all three edges.
+glm::dvec3 in_picture(const glm::dmat4& to_clip, glm::vec3 point) {
+    const glm::dvec4 clip = to_clip * glm::dvec4(point, 1);
+    return {clip.x, clip.y, clip.w};
+}
+
+// Times a point in the picture, it gives the corners' weights.
+glm::dmat3 weigher_of(const glm::dmat4& to_clip, const Triangle& triangle) {
+    return glm::inverse(glm::dmat3(in_picture(to_clip, triangle[0]), in_picture(to_clip, triangle[1]),
+                                   in_picture(to_clip, triangle[2])));
+}
+
+glm::vec3 most_central(const std::vector<LabelSpot>& spots) {
+    glm::dvec4 sum(0);
+    for (const LabelSpot& spot : spots) sum += glm::dvec4(spot.position, 1) * spot.weight;
+    const glm::dvec3 middle = glm::dvec3(sum) / sum.w;
+    return std::ranges::min(spots, {},
+                            [&](const LabelSpot& spot) { return glm::distance(glm::dvec3(spot.position), middle); })
+        .position;
+}
+
+}  // namespace
+
+std::vector<Label> label_polygons(const Polygons& polygons, const Surface& surface, std::span<const TriangleId> painted,
+                                  const Pane& pane, bool see_through, bool mark_last) {
+    const glm::dmat4 to_clip = pane.camera.view_projection();
+    std::vector<glm::dmat3> weighers;
+    for (const TriangleId id : painted) weighers.push_back(weigher_of(to_clip, surface.corners(id)));
+
+    std::map<std::uint32_t, std::vector<LabelSpot>> spots;
+    for (std::size_t turn = 0; turn < painted.size(); ++turn) {
+        const Triangle corners = surface.corners(painted[turn]);
+        for (int step = 0; step < kLabelGrid * kLabelGrid; ++step) {
+            const glm::vec2 share = (glm::vec2(step % kLabelGrid, step / kLabelGrid) + 1.0F / 3) / float{kLabelGrid};
+            const glm::vec3 point =
+                corners[0] + (corners[1] - corners[0]) * share.x + (corners[2] - corners[0]) * share.y;
+            const glm::dvec3 seen = in_picture(to_clip, point);
+            const bool in_pane = std::max(std::abs(seen.x), std::abs(seen.y)) < seen.z;
+            if (share.x + share.y > 1 || !in_pane || (pane.section && pane.section->distance(point) < 0)) continue;
+            const bool covered = std::ranges::any_of(
+                std::span(weighers).subspan(turn + 1),
+                [&](const glm::dmat3& weigher) { return glm::all(glm::greaterThan(weigher * seen, glm::dvec3(0))); });
+            if (!covered || see_through) spots[polygons.of(painted[turn])].push_back({point, area(corners), covered});
+        }
+    }
+
+    std::vector<Label> labels;
+    for (auto& [polygon, tried] : spots) {
+        if (!std::ranges::all_of(tried, &LabelSpot::covered))
+            std::erase_if(tried, [](const LabelSpot& spot) { return spot.covered; });
+        labels.push_back(
+            {most_central(tried), polygons.name(polygon), mark_last && polygon == polygons.of(painted.back())});
+    }
+    return labels;
+}
+
+}  // namespace cleave
