@@ -17,6 +17,8 @@ dependencies:
   - glfw>=3.4
   - glad
   - imgui
+  - vulkan-headers  # which its CMake package asks for
+  - libvulkan-loader
   - cli11
   - nlohmann_json
   - libgd
