@@ -9,6 +9,8 @@ find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 cleave_sources(sources .)
 add_executable(cleave_bench ${sources})
 cleave_configure(cleave_bench)
+# gl2ps brings the system's OpenGL header, which glad refuses.
+set_source_files_properties(viewer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(cleave_bench PRIVATE CLEAVE_BUNNY="${CLEAVE_BUNNY}")
 target_include_directories(cleave_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(cleave_bench PRIVATE

@@ -2,6 +2,7 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
 #include "scene/cameras.hpp"
+#include "scene/pictures/panes.hpp"
 #include "scene/setting_table.hpp"
 
 namespace cleave {
@@ -9,10 +10,11 @@ namespace cleave {
 void compare_command(const Request& request) {
     Batch batch(request);
     const Settings& settings = batch.settings();
-    const Camera camera = culling_camera(batch.model(), settings, aspect_of(settings.size));
+    const Pane pane = main_pane(batch.model(), settings);
+    const Camera& camera = pane.camera;
     const std::vector<Camera> cameras =
         request.views > 0 ? views_around(batch.model().mesh, camera, request.views) : std::vector{camera};
-    const Judging judging = judging_of(batch.model(), settings, settings.size);
+    const Judging judging = judging_of(batch.model(), settings, pane.size);
 
     Record by_name;
     std::vector<Record> rows;

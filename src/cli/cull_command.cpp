@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/report.hpp"
 #include "scene/cameras.hpp"
+#include "scene/pictures/panes.hpp"
 
 namespace cleave {
 
@@ -12,7 +13,7 @@ void cull_command(const Request& request) {
     Batch batch(request);
     const Settings& settings = batch.settings();
     const Shared<Tree> tree = batch.bench().tree(settings);
-    const Camera camera = culling_camera(batch.model(), settings, aspect_of(settings.size));
+    const Camera camera = culling_camera(batch.model(), settings, main_pane(batch.model(), settings).camera.aspect);
     const Culled culled =
         settings.cull ? tree->cull(camera.frustum()) : Culled{{tree->entries(0)}, 0, tree->node_count()};
     const std::vector<TriangleId> visible = tree->sources(culled.ranges);

@@ -32,8 +32,9 @@ Record bsp_record(const Tree& tree) {
     const BspStats& stats = tree.bsp_stats();
     return {{"nodes", Figure::count(stats.nodes)},       {"depth", Figure::count(stats.depth)},
             {"polygons", Figure::count(stats.polygons)}, {"triangles", Figure::count(stats.triangles)},
-            {"slivers", Figure::count(stats.slivers)}, {"exact", Figure::flag(stats.exact)},        {"bytes", Figure::bytes(stats.bytes)},
-            {"build_ms", Figure::time(tree.build_ms())}, {"limited", Figure::flag(stats.limited)}};
+            {"slivers", Figure::count(stats.slivers)},   {"exact", Figure::flag(stats.exact)},
+            {"bytes", Figure::bytes(stats.bytes)},       {"build_ms", Figure::time(tree.build_ms())},
+            {"limited", Figure::flag(stats.limited)}};
 }
 
 Figure objects_figure(const Model& model) {

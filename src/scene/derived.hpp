@@ -25,6 +25,8 @@ public:
         return outcome.current ? std::static_pointer_cast<const T>(outcome.value) : nullptr;
     }
 
+    void forget() { worker_.cancel(); }
+
     // The latest value, without asking for any.
     Shared<T> made() const { return std::static_pointer_cast<const T>(worker_.result()); }
 
@@ -66,6 +68,7 @@ public:
     }
 
     bool busy() const { return worker_.busy(); }
+    void wait() { worker_.wait(); }
     void cancel() { worker_.cancel(); }
 
 private:

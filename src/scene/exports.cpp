@@ -15,6 +15,7 @@
 #include "scene/pictures/cell_sketch.hpp"
 #include "scene/pictures/colouring.hpp"
 #include "scene/pictures/model_layer.hpp"
+#include "scene/pictures/panes.hpp"
 #include "scene/view_file.hpp"
 
 namespace cleave {
@@ -78,7 +79,9 @@ OrderSummary export_order(const std::filesystem::path& path, Workbench& bench, c
     const Model& model = *bench.model();
     check_output(path, kOrderExtensions, model);
     const OrderSource source = bench.order_source(settings, exported_order(settings)).value();
-    const Camera camera = culling_camera(model, settings, aspect_of(settings.size));
+    const Pane pane = main_pane(model, settings);
+    const Camera camera =
+        settings.workspace == Workspace::culling ? culling_camera(model, settings, pane.camera.aspect) : pane.camera;
 
     const Stopwatch watch;
     const DrawList list = draw_list(source.subject(), source.order, camera.viewpoint());
@@ -88,12 +91,12 @@ OrderSummary export_order(const std::filesystem::path& path, Workbench& bench, c
         write_ordered_obj(path, list, model.source);
         return summary;
     }
-    ModelLayer layer = ordered_layer(bench, settings, source, list);
+    ModelLayer layer = ordered_layer(bench, settings, source, share(list));
     Colourer(bench.jobs()).apply(layer, bench, settings);
     const std::vector<glm::vec4> colours = flat_colours(layer);
     const Palette& palette = palette_of(settings.theme);
     OutputFile file(path);
-    write_svg(file, list, camera, judging_of(model, settings, settings.size),
+    write_svg(file, list, camera, judging_of(model, settings, pane.size),
               {unit_colour(palette.background_top), unit_colour(palette.background_bottom),
                [&](TriangleId id) { return colours[id]; }});
     file.commit();

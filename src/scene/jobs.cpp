@@ -70,7 +70,7 @@ void Jobs::cancel_activity() {
 std::optional<std::string_view> Jobs::stopped() const {
     const std::scoped_lock lock(mutex_);
     for (const Worker* worker : workers_) {
-        if (worker->state_ == Worker::State::stopped && worker->pace_ != Pace::errand) return worker->label_;
+        if (worker->state_ == Worker::State::stopped && worker->key_) return worker->label_;
     }
     return std::nullopt;
 }
@@ -108,7 +108,7 @@ void Worker::start(Shared<void> key, Work work) {
     pending_ = std::move(work);
     state_ = State::working;
     ++request_;
-    if (!jobs_.in_background()) return run_pending(lock);
+    if (!jobs_.in_background() || pace_ == Pace::at_once) return run_pending(lock);
 
     if (!thread_.joinable()) thread_ = std::thread(&Worker::serve, this);
     jobs_.changed_.notify_all();
@@ -131,6 +131,11 @@ Shared<void> Worker::result() const {
 bool Worker::busy() const {
     const std::scoped_lock lock(jobs_.mutex_);
     return state_ == State::working;
+}
+
+void Worker::wait() {
+    std::unique_lock lock(jobs_.mutex_);
+    jobs_.changed_.wait(lock, [&] { return state_ != State::working; });
 }
 
 void Worker::cancel() {

@@ -16,6 +16,7 @@
 namespace cleave {
 
 enum class Pace : std::uint8_t {
+    at_once,   // a stale result would be wrong, so it runs in the frame
     awaited,   // the picture needs it, so the frame waits a moment; a newer request cancels it
     live,      // likewise, but it finishes first, so that results keep coming while the camera moves
     optional,  // never waited for; a newer request cancels it
@@ -98,6 +99,7 @@ public:
     Outcome outcome();
     Shared<void> result() const;
     bool busy() const;
+    void wait();
     void cancel();
 
 private:

@@ -16,8 +16,9 @@ PackedTree pack_tree(const Shared<Tree>& tree, Progress& progress) {
     return {tree, std::move(queries), watch.milliseconds()};
 }
 
-PackedTree pack_plain_tree(const Shared<Model>& model, Progress& progress) {
-    return pack_tree(std::make_shared<const Tree>(model, OctreeSettings{}, progress), progress);
+PackedTree pack_plain_tree(const Shared<Model>& model, const std::size_t& budget_mb, Progress& progress) {
+    const OctreeSettings plain{.budget_bytes = budget_mb << 20};
+    return pack_tree(std::make_shared<const Tree>(model, plain, progress), progress);
 }
 
 }  // namespace
@@ -37,6 +38,7 @@ Workbench::Workbench(Jobs& jobs)
 
 void Workbench::set_model(Shared<Model> whole) {
     whole_ = std::move(whole);
+    part_.forget();
     show(whole_);
 }
 
@@ -47,6 +49,8 @@ void Workbench::show(Shared<Model> model) {
 }
 
 void Workbench::update(const Settings& settings) {
+    if (settings.leave_out.empty()) part_.forget();
+    budget_mb_ = settings.budget_mb;
     show(settings.leave_out.empty() ? whole_ : part_.current(whole_, settings.leave_out));
 }
 
@@ -69,7 +73,7 @@ Shared<PackedTree> Workbench::packed(const Settings& settings) {
     return tree ? packed_.latest(tree) : nullptr;
 }
 
-Shared<PackedTree> Workbench::plain_packed() { return plain_packed_.latest(model_); }
+Shared<PackedTree> Workbench::plain_packed() { return plain_packed_.latest(model_, budget_mb_); }
 
 Shared<Textures> Workbench::textures() { return whole_->mesh.textures.empty() ? nullptr : textures_.latest(whole_); }
 

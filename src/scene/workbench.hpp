@@ -34,7 +34,7 @@ public:
 
     // Replaces the model, and forgets all that was made from the one before.
     void set_model(Shared<Model> whole);
-    // Leaves out the objects that the settings name. Call it before asking for anything else.
+    // Takes the budget, and leaves out the objects that the settings name. Call it before asking for anything else.
     void update(const Settings& settings);
 
     const Shared<Model>& whole_model() const { return whole_; }
@@ -59,11 +59,12 @@ private:
     Jobs& jobs_;
     Shared<Model> whole_;
     Shared<Model> model_;
+    std::size_t budget_mb_ = Settings{}.budget_mb;
     Derived<Model, Shared<Model>, std::vector<std::uint32_t>> part_;
     Derived<Tree, Shared<Model>, OctreeSettings> octree_;
     Derived<Tree, Shared<Model>, BspSettings> bsp_;
     Derived<PackedTree, Shared<Tree>> packed_;
-    Derived<PackedTree, Shared<Model>> plain_packed_;
+    Derived<PackedTree, Shared<Model>, std::size_t> plain_packed_;
     Derived<Textures, Shared<Model>> textures_;
 };
 

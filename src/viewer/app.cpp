@@ -13,9 +13,6 @@ App::App(Window& shown_in)
       workspaces_{tree_workspace(*this), culling_workspace(*this), order_workspace(*this), impacts_workspace(*this),
                   fleet_workspace(*this)} {}
 
-// The workers are stopped one after another; this lets them all wind down at once.
-App::~App() { jobs.forget(); }
-
 void App::switch_to(Workspace next) {
     if (next == settings.workspace) return;
     rig.stop();

@@ -19,7 +19,6 @@ namespace cleave {
 // The parts of the viewer, for its panels and commands to work on.
 struct App {
     explicit App(Window& shown_in);
-    ~App();
 
     Window& window;
     Preferences preferences;

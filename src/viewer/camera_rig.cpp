@@ -7,8 +7,7 @@ namespace cleave {
 
 Camera CameraRig::camera(Seat seat) const {
     const Model& model = *bench_.model();
-    const bool twin = settings_.workspace == Workspace::culling || settings_.workspace == Workspace::draw_order;
-    const Camera steered = twin ? twin_panes(model, settings_)[0].camera : whole_pane(model, settings_).camera;
+    const Camera steered = main_pane(model, settings_).camera;
     if (seat == Seat::steered) return steered;
     return (seat == Seat::observer ? observer_camera : culling_camera)(model, settings_, steered.aspect);
 }

@@ -112,6 +112,16 @@ constexpr Command setting_toggle(Menu menu, std::string_view label, Chord chord,
             [](const App& app) { return app.settings.*field; }};
 }
 
+template <Workspace workspace>
+constexpr Command workspace_command(std::string_view label, std::string_view question) {
+    return {Menu::workspaces,
+            label,
+            {'1' + static_cast<int>(workspace), true},
+            question,
+            [](App& app) { app.switch_to(workspace); },
+            [](const App& app) { return app.settings.workspace == workspace; }};
+}
+
 const std::vector<Command> kCommands{
     {Menu::file,
      "Open…",
@@ -246,6 +256,12 @@ const std::vector<Command> kCommands{
     {Menu::tree, "Play or pause", {' '}, "Plays what this workspace has to play.", toggle_playing},
     {Menu::tree, "Step back", {GLFW_KEY_LEFT}, "Goes one step back.", [](App& app) { step_by(app, -1); }},
     {Menu::tree, "Step forward", {GLFW_KEY_RIGHT}, "Goes one step on.", [](App& app) { step_by(app, 1); }},
+
+    workspace_command<Workspace::tree>("Tree", "What did these settings build, and are they good?"),
+    workspace_command<Workspace::culling>("Culling", "What does the camera skip?"),
+    workspace_command<Workspace::draw_order>("Draw order", "Which order paints the right picture?"),
+    workspace_command<Workspace::impacts>("Impacts", "What does a missile have to test?"),
+    workspace_command<Workspace::fleet>("Fleet", "How does a tree follow moving things?"),
 
     {Menu::help, "Keys and mouse", {'H'}, "Lists them all.", [](App& app) { app.help_shown = !app.help_shown; }},
 };

@@ -11,7 +11,7 @@ namespace cleave {
 
 struct App;
 
-enum class Menu : std::uint8_t { file, exports, view, tree, help };
+enum class Menu : std::uint8_t { file, exports, view, tree, workspaces, help };
 
 struct Command {
     Menu menu;

@@ -29,6 +29,12 @@ Settings carried_over(const Settings& old, bool from_example) {
     return settings;
 }
 
+void keep_machine_and_theme(Settings& settings, const Settings& old) {
+    settings.theme = old.theme;
+    settings.threads = old.threads;
+    settings.budget_mb = old.budget_mb;
+}
+
 // The file may have changed since the settings were made.
 void drop_missing_parts(Settings& settings, const Mesh& mesh) {
     std::erase_if(settings.leave_out, [&](std::uint32_t object) { return object >= mesh.objects.size(); });
@@ -48,7 +54,7 @@ Document::Document(Workbench& bench, Settings& settings, Preferences& preference
 void Document::open(const std::string& source) {
     if (is_example(source)) {
         View example{source, starting_settings(source)};
-        example.settings.theme = settings_.theme;
+        keep_machine_and_theme(example.settings, settings_);
         return load(example, true, source);
     }
     if (!is_view_file(source)) return load({source}, false, source);
@@ -76,9 +82,7 @@ void Document::adopt(const Loaded& loaded) {
         settings_ = *loaded.settings;
     } else if (!loaded.opened_as.empty()) {
         Settings fresh = carried_over(settings_, !bench_.model() || is_example(bench_.model()->source));
-        fresh.theme = settings_.theme;
-        fresh.threads = settings_.threads;
-        fresh.budget_mb = settings_.budget_mb;
+        keep_machine_and_theme(fresh, settings_);
         settings_ = fresh;
     }
     drop_missing_parts(settings_, loaded.model->mesh);
@@ -113,6 +117,13 @@ void Document::write(const std::filesystem::path& path, const std::function<void
         work(progress);
         return path;
     });
+}
+
+void Document::finish_writing() {
+    loading_.cancel();
+    bench_.jobs().forget();
+    for (Errand<std::filesystem::path>& errand : writing_) errand.wait();
+    for (const std::string& error : bench_.jobs().take_errors()) notices_.error(error);
 }
 
 void Document::save_view(const std::filesystem::path& path) {

@@ -32,6 +32,8 @@ public:
 
     // Takes what has been loaded or written, and reloads a model whose file has changed. True if another was opened.
     bool update();
+    // For quitting: waits until every file is written.
+    void finish_writing();
 
 private:
     struct Loaded {

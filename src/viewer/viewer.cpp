@@ -73,6 +73,7 @@ public:
             after_frame();
         }
         glfwHideWindow(window_.handle());
+        app_.document.finish_writing();
     }
 
 private:
@@ -151,7 +152,13 @@ private:
         const double now = glfwGetTime();
         const double seconds = continuing ? std::min(now - last_frame_at_, kLongestStepSeconds) : 1.0 / 60;
         last_frame_at_ = now;
-        if (window_.pixels().x < 1 || window_.pixels().y < 1) return moving_ = false;
+        if (window_.pixels().x < 1 || window_.pixels().y < 1) {
+            // Minimised: the news waits until it is restored.
+            generation_ = app_.jobs.generation();
+            app_.redraw_wanted = true;
+            moving_ = false;
+            return false;
+        }
         // A frame later, so that the menu that asked for it is gone.
         const bool screenshot = std::exchange(app_.screenshot_wanted, false);
 
@@ -179,8 +186,7 @@ private:
         app_.dialog.draw(app_.preferences.recent);
         if (changed) app_.jobs.drop_unwanted();
         present(rect, screenshot);
-        input_.after_frame();
-        return changed || app_.screenshot_wanted;
+        return input_.after_frame() || changed || app_.screenshot_wanted;
     }
 
     void present(ui::Rect rect, bool screenshot) {

@@ -68,6 +68,7 @@ void WindowInput::on_key(int key, int scancode, int action, int modifiers) {
     const bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT;
     if (is_modifier || typing()) ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
     if (is_modifier) return;
+    if (typing()) frames_owed_ += 3;
 
     // AltGr is Control and Alt on Windows, and types characters.
     const bool control = (modifiers & kCommandModifier) != 0 && (modifiers & GLFW_MOD_ALT) == 0;
@@ -87,11 +88,13 @@ void WindowInput::on_character(unsigned character) {
     if (character < 128) chords_.push_back({upper_case(character)});
 }
 
-void WindowInput::after_frame() {
+bool WindowInput::after_frame() {
     for (const Release& release : std::exchange(releases_, {})) {
         if (glfwGetKey(window_, release.key) == GLFW_PRESS) continue;
         ImGui_ImplGlfw_KeyCallback(window_, release.key, release.scancode, GLFW_RELEASE, release.modifiers);
     }
+    frames_owed_ = std::max(frames_owed_ - 1, 0);
+    return frames_owed_ > 0;
 }
 
 std::vector<Chord> WindowInput::take_chords() { return std::exchange(chords_, {}); }

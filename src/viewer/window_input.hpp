@@ -24,7 +24,8 @@ public:
     // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
     bool wait(double seconds);
     // Hands ImGui what it could not have seen in the frame before.
-    void after_frame();
+    // True while ImGui may still have typing queued.
+    bool after_frame();
 
     std::vector<Chord> take_chords();
     std::vector<std::string> take_dropped();
@@ -37,6 +38,7 @@ private:
 
     GLFWwindow* window_;
     bool stirred_ = true;
+    int frames_owed_ = 0;  // from 1.87 on, ImGui takes a key, its character and its release in frames of their own
     std::vector<Chord> chords_;
     std::vector<std::string> dropped_;
     std::vector<int> tapped_;

@@ -86,6 +86,9 @@ TEST_F(Program, FlagsWinOverAViewFileAndLaterFlagsOverEarlier) {
     EXPECT_EQ(nodes("v.json"), saved);
     EXPECT_EQ(nodes("--view v.json --max-depth 5 --max-depth 1"), 9);
     EXPECT_LT(nodes("v.json --no-shake --shake"), saved);
+    expect_refusal("export v.json -o ./v.json", 1, "v.json");
+    expect_refusal("export v.json -o w.json --save-view ./w.json", 2, "same file");
+    EXPECT_EQ(nodes("v.json"), saved);
 }
 
 TEST_F(Program, QueriesAreInTheFilesCoordinatesHoweverFarOff) {

@@ -1,6 +1,8 @@
 // The viewer's parts that need no window.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "cleave/support/error.hpp"
 #include "support/scratch_folder.hpp"
 #include "viewer/camera_moves.hpp"

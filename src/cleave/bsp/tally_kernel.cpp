@@ -6,7 +6,8 @@
 
 #include "cleave/support/lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 
 using namespace bsp_detail;
 
@@ -160,4 +161,5 @@ void planes_through(const glm::vec4* points, const TripleBatch& triples, PlaneBa
     }
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

@@ -7,9 +7,9 @@
 #include <cerrno>
 #include <system_error>
 
-#include "cleave/import/large_memory.hpp"
 #include "cleave/import/limits.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/support/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {

@@ -4,10 +4,10 @@
 
 #include <numeric>
 
-#include "cleave/import/large_memory.hpp"
 #include "cleave/import/readers.hpp"
 #include "cleave/import/triangulate.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/support/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {

@@ -5,8 +5,8 @@
 
 #include "cleave/geometry/triangle.hpp"
 #include "cleave/import/finish.hpp"
-#include "cleave/import/large_memory.hpp"
 #include "cleave/import/limits.hpp"
+#include "cleave/support/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {

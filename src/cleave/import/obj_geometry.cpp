@@ -9,10 +9,10 @@
 #include <mutex>
 
 #include "cleave/import/encoding.hpp"
-#include "cleave/import/large_memory.hpp"
 #include "cleave/import/limits.hpp"
 #include "cleave/import/scanner.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/support/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {

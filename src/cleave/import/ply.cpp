@@ -7,10 +7,10 @@
 #include "cleave/import/distinct.hpp"
 #include "cleave/import/encoding.hpp"
 #include "cleave/import/indices.hpp"
-#include "cleave/import/large_memory.hpp"
 #include "cleave/import/limits.hpp"
 #include "cleave/import/ply_header.hpp"
 #include "cleave/import/readers.hpp"
+#include "cleave/support/large_memory.hpp"
 
 namespace cleave {
 namespace {

@@ -7,12 +7,12 @@
 #include "cleave/import/binary.hpp"
 #include "cleave/import/distinct.hpp"
 #include "cleave/import/encoding.hpp"
-#include "cleave/import/large_memory.hpp"
 #include "cleave/import/limits.hpp"
 #include "cleave/import/readers.hpp"
 #include "cleave/import/scanner.hpp"
 #include "cleave/import/stl_layout.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/support/large_memory.hpp"
 
 namespace cleave {
 namespace {

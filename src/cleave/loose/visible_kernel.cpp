@@ -6,7 +6,8 @@
 #include "cleave/loose/search.hpp"
 #include "cleave/support/lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 namespace {
 
 struct PlaneLanes {
@@ -166,4 +167,5 @@ void search_visible(const LooseState& state, const LooseView& view, const VisitI
     VisibleSearch(state, view, visit, observer).run();
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

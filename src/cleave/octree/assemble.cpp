@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "cleave/import/large_memory.hpp"
+#include "cleave/support/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {

@@ -1,6 +1,6 @@
 #include "cleave/octree/buffer.hpp"
 
-#include "cleave/import/large_memory.hpp"
+#include "cleave/support/large_memory.hpp"
 
 namespace cleave {
 namespace {

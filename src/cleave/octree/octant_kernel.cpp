@@ -2,7 +2,8 @@
 
 #include "cleave/octree/triangle_lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 namespace {
 
 constexpr std::uint64_t kLowBitOfEachByte = 0x0101010101010101;
@@ -133,4 +134,5 @@ void select_octant(std::span<const TriangleId> ids, const Octants* octants, unsi
     }
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cleave/geometry/depth_key.hpp"
 #include "cleave/mesh/surface.hpp"
 #include "cleave/octree/buffer.hpp"
 #include "cleave/octree/cells.hpp"
@@ -58,14 +59,6 @@ private:
     std::uint32_t root_ = 0;
 };
 
-// Ascends as the point comes nearer.
-std::uint32_t nearness_of(glm::vec3 point, const Viewpoint& viewpoint) {
-    const float depth = viewpoint.direction ? glm::dot(point, *viewpoint.direction)
-                                            : static_cast<float>(glm::length(glm::dvec3(point - viewpoint.eye)));
-    const auto pattern = std::bit_cast<std::uint32_t>(depth);
-    return pattern >> 31 != 0 ? pattern : pattern ^ 0x7FFFFFFFU;
-}
-
 }  // namespace
 
 void back_to_front(const Mesh& mesh, const Octree& tree, const Viewpoint& viewpoint, std::vector<TriangleId>& order) {
@@ -82,7 +75,7 @@ void back_to_front(const Mesh& mesh, const Octree& tree, const Viewpoint& viewpo
             // Clamped, so that rounding takes no triangle off the cell face that it lies on.
             const Box box = bounds(corners);
             const glm::vec3 middle = glm::clamp(centroid(corners), box.min, box.max);
-            homes[id] = {cells.rank_of(middle), nearness_of(middle, viewpoint)};
+            homes[id] = {cells.rank_of(middle), far_first_key(middle, viewpoint)};
         }
     });
 

@@ -6,7 +6,8 @@
 #include "cleave/octree/octant_kernel.hpp"
 #include "cleave/octree/triangle_lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 namespace {
 
 // An octant, with the cell's centre as the origin and the cell's size as the unit, so that no product overflows.
@@ -120,4 +121,5 @@ void touch_octants(const Mesh& mesh, const TriangleId* ids, std::span<const std:
     }
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

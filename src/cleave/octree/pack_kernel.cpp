@@ -1,7 +1,8 @@
 #include "cleave/octree/packed.hpp"
 #include "cleave/octree/triangle_lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 namespace {
 
 float least_lane(Floats lanes) {
@@ -37,4 +38,5 @@ Box pack_triangles(const Mesh& mesh, std::span<const TriangleId> ids, TriangleBl
             {-least_lane(-high[0]), -least_lane(-high[1]), -least_lane(-high[2])}};
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

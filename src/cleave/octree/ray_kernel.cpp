@@ -5,7 +5,8 @@
 #include "cleave/octree/query_kernels.hpp"
 #include "cleave/octree/walk_lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 namespace {
 
 // What they share: the slab test against padded boxes, and the nearest hit.
@@ -161,4 +162,5 @@ RayResult fly_sphere(const PackedOctree& tree, const Ray& ray, float radius, Que
     return {probe.hit(), visits};
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

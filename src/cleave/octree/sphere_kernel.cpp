@@ -5,7 +5,8 @@
 #include "cleave/octree/query_kernels.hpp"
 #include "cleave/octree/walk_lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 namespace {
 
 // A squared distance below this share of the squared radius is inside the sphere, however floats have rounded it.
@@ -76,4 +77,5 @@ Visits collect_touched(const PackedOctree& tree, const Sphere& sphere, std::vect
     return traverse(tree, probe, observer);
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

@@ -8,7 +8,8 @@
 #include "cleave/mesh/mesh.hpp"
 #include "cleave/support/lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 
 // Plain pointers, which unlike a Mesh's vectors need not be read again after every store.
 struct MeshArrays {
@@ -84,4 +85,5 @@ inline void prefetch_corners(MeshArrays mesh, TriangleId id) {
     return lanes;
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

@@ -13,7 +13,8 @@
 #include "cleave/octree/queries.hpp"
 #include "cleave/octree/triangle_lanes.hpp"
 
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 
 inline constexpr std::uint32_t kMostTested = 64;
 
@@ -169,4 +170,5 @@ template <class Probe>
     return observer == nullptr ? walk<false>(tree, probe, observer) : walk<true>(tree, probe, observer);
 }
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

@@ -1,20 +1,14 @@
 #include "cleave/paint/draw_list.hpp"
 
-#include <bit>
 #include <numeric>
 
+#include "cleave/geometry/depth_key.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave {
 namespace {
 
 constexpr std::size_t kListedPerTask = 16384;
-
-// The farther, the smaller. A float's bits order as it does, but for the sign.
-std::uint32_t far_first_key(float distance) {
-    const auto bits = std::bit_cast<std::uint32_t>(distance + 0.0F);  // adding 0 turns -0 into 0
-    return (bits >> 31) != 0 ? bits : ~bits & 0x7FFFFFFFU;
-}
 
 // A radix sort by the high 32 bits. Items with equal keys keep their order.
 void sort_by_high_half(std::vector<std::uint64_t>& items) {
@@ -44,9 +38,7 @@ std::vector<TriangleId> farthest_centroid_first(const Mesh& mesh, const Viewpoin
             const glm::uvec3 corners = mesh.triangles[id];
             const glm::dvec3 center(
                 centroid({mesh.positions[corners.x], mesh.positions[corners.y], mesh.positions[corners.z]}));
-            const double distance = viewpoint.direction ? glm::dot(center, glm::dvec3(*viewpoint.direction))
-                                                        : glm::distance(center, glm::dvec3(viewpoint.eye));
-            items[id] = std::uint64_t{far_first_key(static_cast<float>(distance))} << 32 | id;
+            items[id] = std::uint64_t{far_first_key(center, viewpoint)} << 32 | id;
         }
     });
     sort_by_high_half(items);

@@ -1,7 +1,8 @@
 // Eight floats at a time, for *_kernel.cpp files only: see simd.hpp.
 //
-// Wrap the kernel, after all its includes, in CLEAVE_KERNEL_BEGIN and CLEAVE_KERNEL_END. Only that code may use AVX2,
-// so no inline function that other files share is ever compiled with instructions that the processor may lack.
+// After all its includes, a kernel opens its namespace and wraps itself in kernel_begin.inc and kernel_end.inc, as the
+// code below does. Only that code may use AVX2, so no inline function that other files share is ever compiled with
+// instructions that the processor may lack.
 #pragma once
 
 #include <cstdint>
@@ -16,25 +17,10 @@
 #if defined(CLEAVE_KERNEL_FOR_AVX2) && defined(__x86_64__)
 #define CLEAVE_LANES_AVX2
 #include <immintrin.h>
-#ifdef __clang__
-#define CLEAVE_TARGET_PUSH \
-    _Pragma("clang attribute push(__attribute__((target(\"avx2,bmi,popcnt\"))), apply_to = function)")
-#define CLEAVE_TARGET_POP _Pragma("clang attribute pop")
-#else
-#define CLEAVE_TARGET_PUSH _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,popcnt\")")
-#define CLEAVE_TARGET_POP _Pragma("GCC pop_options")
-#endif
-#else
-#define CLEAVE_TARGET_PUSH
-#define CLEAVE_TARGET_POP
 #endif
 
-#define CLEAVE_KERNEL_BEGIN CLEAVE_TARGET_PUSH namespace cleave::CLEAVE_KERNEL_NAMESPACE {
-#define CLEAVE_KERNEL_END \
-    }                     \
-    CLEAVE_TARGET_POP
-
-CLEAVE_KERNEL_BEGIN
+namespace cleave::CLEAVE_KERNEL_NAMESPACE {
+#include "cleave/support/kernel_begin.inc"
 
 using Floats = float __attribute__((vector_size(32)));
 // Also what comparing Floats gives: -1 in a lane for true, 0 for false.
@@ -73,4 +59,5 @@ inline unsigned bits(Ints mask) {
 }
 #endif
 
-CLEAVE_KERNEL_END
+#include "cleave/support/kernel_end.inc"
+}  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

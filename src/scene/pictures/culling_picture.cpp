@@ -1,7 +1,6 @@
 #include "scene/pictures/culling_picture.hpp"
 
 #include "scene/cameras.hpp"
-#include "scene/pictures/model_layer.hpp"
 #include "scene/pictures/panes.hpp"
 
 namespace cleave {
@@ -34,7 +33,7 @@ std::vector<Pane> CullingPicture::panes(const Settings& settings) {
         kept = settings.cull ? cull_and_sketch(*tree, own.camera, settings.theme, cells).ranges
                              : std::vector{tree->entries(0)};
     }
-    ModelLayer seen = model_layer(bench_, settings, tree, kept, own.camera.viewpoint());
+    ModelLayer seen = orderer_.shown_layer(settings, own.camera.viewpoint(), tree, kept);
     if (auto legend = colourer_.apply(seen, bench_, settings)) own.legends.push_back(std::move(*legend));
     own.models.push_back(seen);
 

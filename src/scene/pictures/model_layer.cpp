@@ -20,6 +20,14 @@ void keep_only(DrawList& list, const Tree& tree, std::span<const Range> ranges) 
     std::erase_if(list.triangles, [&](TriangleId id) { return !kept[same_pieces ? id : list.surface.source(id)]; });
 }
 
+DrawList list_to_draw(const OrderSource& source, const Viewpoint& viewpoint, const bool& back_faces,
+                      const Shared<Tree>& tree, const std::vector<Range>& ranges, Progress& /*progress*/) {
+    DrawList list = draw_list(source.subject(), source.order, viewpoint);
+    if (tree && ranges != std::vector{tree->entries(0)}) keep_only(list, *tree, ranges);
+    if (!back_faces) drop_back_faces(list, viewpoint);
+    return list;
+}
+
 }  // namespace
 
 ModelLayer mesh_layer(Workbench& bench, const Settings& settings) {
@@ -45,25 +53,33 @@ ModelLayer tree_layer(Workbench& bench, const Settings& settings, const Shared<T
     return layer;
 }
 
-ModelLayer ordered_layer(Workbench& bench, const Settings& settings, const OrderSource& source, DrawList list) {
+ModelLayer ordered_layer(Workbench& bench, const Settings& settings, const OrderSource& source,
+                         const Shared<DrawList>& list) {
     ModelLayer layer = mesh_layer(bench, settings);
-    layer.pieces = shared_pieces(source.tree, list.surface);
-    layer.ranges = {{0, static_cast<std::uint32_t>(list.triangles.size())}};
-    layer.list = share(std::move(list.triangles));
+    layer.pieces = shared_pieces(source.tree, list->surface);
+    layer.list = share_part(list, list->triangles);
+    layer.ranges = {{0, static_cast<std::uint32_t>(list->triangles.size())}};
     layer.depth = source.order == Order::depth_buffer ? DepthUse::tested : DepthUse::painted;
     return layer;
 }
 
-ModelLayer model_layer(Workbench& bench, const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges,
-                       const Viewpoint& viewpoint) {
+Orderer::Orderer(Workbench& bench) : bench_(bench), list_(bench.jobs(), "Ordering", Pace::at_once, list_to_draw) {}
+
+ModelLayer Orderer::layer(const Settings& settings, const OrderSource& source, const Viewpoint& viewpoint,
+                          const Shared<Tree>& tree, const std::vector<Range>& ranges) {
+    const Shared<DrawList> list = list_.current(source, viewpoint, settings.back_faces, tree, ranges);
+    // It is missing only if memory ran out, which has been told.
+    return ordered_layer(bench_, settings, source, list ? list : share(DrawList{Surface(source.model->mesh)}));
+}
+
+ModelLayer Orderer::shown_layer(const Settings& settings, const Viewpoint& viewpoint, const Shared<Tree>& tree,
+                                std::vector<Range> ranges) {
     const bool order_shows =
         settings.order != Order::depth_buffer || settings.opacity < 1 || settings.colour == Colouring::order;
-    const std::optional<OrderSource> source = order_shows ? bench.order_source(settings, settings.order) : std::nullopt;
-    if (!source) return tree ? tree_layer(bench, settings, tree, std::move(ranges)) : mesh_layer(bench, settings);
-
-    DrawList list = draw_list(source->subject(), source->order, viewpoint);
-    if (tree && ranges != std::vector{tree->entries(0)}) keep_only(list, *tree, ranges);
-    return ordered_layer(bench, settings, *source, std::move(list));
+    if (const auto source = order_shows ? bench_.order_source(settings, settings.order) : std::nullopt) {
+        return layer(settings, *source, viewpoint, tree, ranges);
+    }
+    return tree ? tree_layer(bench_, settings, tree, std::move(ranges)) : mesh_layer(bench_, settings);
 }
 
 ModelLayer highlight(ModelLayer layer, Colour colour, DepthUse depth) {

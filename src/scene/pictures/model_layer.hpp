@@ -12,11 +12,25 @@ ModelLayer mesh_layer(Workbench& bench, const Settings& settings);
 // Ranges of a tree's entries, for the depth buffer.
 ModelLayer tree_layer(Workbench& bench, const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges);
 
-ModelLayer ordered_layer(Workbench& bench, const Settings& settings, const OrderSource& source, DrawList list);
+ModelLayer ordered_layer(Workbench& bench, const Settings& settings, const OrderSource& source,
+                         const Shared<DrawList>& list);
 
-// The part of the model that lies in `ranges` of the tree, or all of it if there is no tree, in the settings' order.
-ModelLayer model_layer(Workbench& bench, const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges,
-                       const Viewpoint& viewpoint);
+// Puts triangles in order, and keeps the list for as long as the eye stays.
+class Orderer {
+public:
+    explicit Orderer(Workbench& bench);
+
+    // If there is a tree, only what lies in its `ranges`.
+    ModelLayer layer(const Settings& settings, const OrderSource& source, const Viewpoint& viewpoint,
+                     const Shared<Tree>& tree = nullptr, const std::vector<Range>& ranges = {});
+    // Likewise in the settings' order; but where no order would show, straight from the tree.
+    ModelLayer shown_layer(const Settings& settings, const Viewpoint& viewpoint, const Shared<Tree>& tree,
+                           std::vector<Range> ranges);
+
+private:
+    Workbench& bench_;
+    Derived<DrawList, OrderSource, Viewpoint, bool, Shared<Tree>, std::vector<Range>> list_;
+};
 
 // The same triangles in one plain colour, over what is there.
 ModelLayer highlight(ModelLayer layer, Colour colour, DepthUse depth);

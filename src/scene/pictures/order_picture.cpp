@@ -4,7 +4,6 @@
 
 #include "scene/cameras.hpp"
 #include "scene/pictures/labels.hpp"
-#include "scene/pictures/model_layer.hpp"
 #include "scene/pictures/panes.hpp"
 #include "scene/pictures/polygons.hpp"
 
@@ -49,6 +48,7 @@ void mark_step(Pane& pane, ModelLayer layer, Range step, bool named, Colour sele
 
 OrderPicture::OrderPicture(Workbench& bench)
     : bench_(bench),
+      orderers_{Orderer(bench), Orderer(bench)},
       colourers_{Colourer(bench.jobs()), Colourer(bench.jobs())},
       judges_{Judge(bench.jobs(), kJudging, Pace::live, judge_order),
               Judge(bench.jobs(), kJudging, Pace::live, judge_order),
@@ -61,12 +61,12 @@ std::vector<Pane> OrderPicture::panes(const Settings& settings) {
     camera_ = left.camera;
     judging_ = judging_of(*bench_.model(), settings, left.size);
     steps_ = 0;
-    paint_side(left, colourers_[0], settings, settings.left_order);
-    paint_side(right, colourers_[1], settings, settings.right_order);
+    paint_side(left, 0, settings, settings.left_order);
+    paint_side(right, 1, settings, settings.right_order);
     return {std::move(left), std::move(right)};
 }
 
-void OrderPicture::paint_side(Pane& pane, Colourer& colourer, const Settings& settings, Order order) {
+void OrderPicture::paint_side(Pane& pane, std::size_t side, const Settings& settings, Order order) {
     pane.title = order_title(order);
     const std::optional<OrderSource> source = bench_.order_source(settings, order);
     if (!source) {
@@ -74,10 +74,8 @@ void OrderPicture::paint_side(Pane& pane, Colourer& colourer, const Settings& se
         return;
     }
     const Palette& palette = palette_of(settings.theme);
-    DrawList list = draw_list(source->subject(), order, camera_.viewpoint());
-    if (!settings.back_faces) drop_back_faces(list, camera_.viewpoint());
-    ModelLayer layer = ordered_layer(bench_, settings, *source, std::move(list));
-    if (auto legend = colourer.apply(layer, bench_, settings)) pane.legends.push_back(std::move(*legend));
+    ModelLayer layer = orderers_[side].layer(settings, *source, camera_.viewpoint());
+    if (auto legend = colourers_[side].apply(layer, bench_, settings)) pane.legends.push_back(std::move(*legend));
 
     const Polygons polygons(*source);
     steps_ = std::max(steps_, polygons.step_count(*layer.list));
@@ -97,7 +95,7 @@ void OrderPicture::paint_side(Pane& pane, Colourer& colourer, const Settings& se
     if (!settings.mark_wrong || settings.painted) return;
     if (const Shared<Judged> verdict = judged(settings, order, true))
         pane.overlay = share_part(verdict, verdict->marks);
-    if (pane.left == 0) pane.legends.push_back({.swatches = {{palette.wrong, "hatched: wrong pixels"}}});
+    if (side == 0) pane.legends.push_back({.swatches = {{palette.wrong, "hatched: wrong pixels"}}});
 }
 
 Shared<OrderPicture::Judged> OrderPicture::judged(const Settings& settings, Order order, bool current) {

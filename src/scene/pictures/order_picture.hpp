@@ -5,6 +5,7 @@
 #include "cleave/paint/judge.hpp"
 #include "scene/pictures/cell_sketch.hpp"
 #include "scene/pictures/colouring.hpp"
+#include "scene/pictures/model_layer.hpp"
 
 namespace cleave {
 
@@ -32,10 +33,11 @@ public:
 private:
     using Judge = Derived<Judged, OrderSource, Camera, Judging, bool, Theme>;
 
-    void paint_side(Pane& pane, Colourer& colourer, const Settings& settings, Order order);
+    void paint_side(Pane& pane, std::size_t side, const Settings& settings, Order order);
     Shared<Judged> judged(const Settings& settings, Order order, bool current);
 
     Workbench& bench_;
+    std::array<Orderer, 2> orderers_;
     std::array<Colourer, 2> colourers_;
     std::array<Judge, kPaintingOrders.size()> judges_;
     Derived<Sketch, Shared<Tree>, Marks> selection_;

@@ -22,6 +22,11 @@ std::array<Pane, 2> twin_panes(const Model& model, const Settings& settings) {
     return {pane_at(model, settings, 0, width), pane_at(model, settings, settings.size.x - width, width)};
 }
 
+Pane main_pane(const Model& model, const Settings& settings) {
+    const bool twin = settings.workspace == Workspace::culling || settings.workspace == Workspace::draw_order;
+    return twin ? twin_panes(model, settings)[0] : whole_pane(model, settings);
+}
+
 SketchLayer frustum_layer(const Camera& camera, Theme theme) {
     Sketch sketch;
     sketch.frustum(camera, palette_of(theme).ink);

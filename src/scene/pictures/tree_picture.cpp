@@ -3,7 +3,6 @@
 #include "cleave/octree/inspect.hpp"
 #include "scene/cameras.hpp"
 #include "scene/figures.hpp"
-#include "scene/pictures/model_layer.hpp"
 #include "scene/pictures/panes.hpp"
 
 namespace cleave {
@@ -32,6 +31,7 @@ std::vector<Range> clipped_to(const std::vector<Range>& ranges, Range bound) {
 
 TreePicture::TreePicture(Workbench& bench)
     : bench_(bench),
+      orderer_(bench),
       colourer_(bench.jobs()),
       heat_map_(bench.jobs()),
       cells_(bench.jobs(), "Drawing the cells", Pace::awaited, sketch_cells),
@@ -90,7 +90,7 @@ void TreePicture::add_model(Pane& pane, const Shared<Tree>& tree, const Settings
         ranges = settings.cull ? tree->cull(culling.frustum()).ranges : std::vector{tree->entries(0)};
         ranges = clipped_to(ranges, tree->entries(cell_choice(*tree, settings).subtree));
     }
-    ModelLayer layer = model_layer(bench_, settings, tree, std::move(ranges), pane.camera.viewpoint());
+    ModelLayer layer = orderer_.shown_layer(settings, pane.camera.viewpoint(), tree, std::move(ranges));
     if (auto legend = colourer_.apply(layer, bench_, settings)) pane.legends.push_back(std::move(*legend));
     pane.models.push_back(std::move(layer));
     if (!frozen) return;

@@ -3,6 +3,7 @@
 #include "scene/pictures/cell_sketch.hpp"
 #include "scene/pictures/colouring.hpp"
 #include "scene/pictures/heat_map.hpp"
+#include "scene/pictures/model_layer.hpp"
 #include "scene/pictures/playback.hpp"
 
 namespace cleave {
@@ -30,6 +31,7 @@ private:
     void add_marks(Pane& pane, const Shared<Tree>& tree, const Settings& settings);
 
     Workbench& bench_;
+    Orderer orderer_;
     Colourer colourer_;
     HeatMap heat_map_;
     Derived<Sketch, Shared<Tree>, CellChoice> cells_;

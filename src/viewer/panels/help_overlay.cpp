@@ -49,6 +49,7 @@ void help_overlay(App& app) {
     ImGui::SameLine(0, gap);
     ImGui::BeginChild("tree", column);
     keys_of("Tree and playback", Menu::tree);
+    keys_of("Workspaces", Menu::workspaces);
     ImGui::EndChild();
     if (ui::button("Close", "Closes the help, as H, F1 and Esc do.")) app.help_shown = false;
     ImGui::End();

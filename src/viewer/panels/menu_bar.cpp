@@ -7,12 +7,6 @@
 namespace cleave {
 namespace {
 
-constexpr std::array<ui::Choice, 5> kWorkspaceTabs{{{"Tree", "What did these settings build, and are they good?"},
-                                                    {"Culling", "What does the camera skip?"},
-                                                    {"Draw order", "Which order paints the right picture?"},
-                                                    {"Impacts", "What does a missile have to test?"},
-                                                    {"Fleet", "How does a tree follow moving things?"}}};
-
 void command_item(App& app, const Command& command) {
     const bool on = command.is_on != nullptr && command.is_on(app);
     if (ImGui::MenuItem(std::string(command.label).c_str(), chord_text(command.chord).c_str(), on)) command.run(app);
@@ -69,22 +63,23 @@ void examples_menu(App& app) {
 void workspace_tabs(App& app) {
     const float padding = ui::em() * 1.8F;
     float width = 0;
-    for (const ui::Choice& tab : kWorkspaceTabs) width += ui::text_width(tab.label) + padding;
+    for (const Command& tab : viewer_commands())
+        width += tab.menu == Menu::workspaces ? ui::text_width(tab.label) + padding : 0;
+    if (width > ui::room().x) return command_menu(app, "Workspace", Menu::workspaces);
+
     const float height = ImGui::GetWindowHeight();
     float left = std::max(ui::cursor().x, (ImGui::GetWindowWidth() - width) / 2);
-    for (std::size_t i = 0; i < kWorkspaceTabs.size(); ++i) {
-        const ui::Choice& tab = kWorkspaceTabs[i];
+    for (const Command& tab : viewer_commands()) {
+        if (tab.menu != Menu::workspaces) continue;
         const ui::Rect rect{{left, 0}, {ui::text_width(tab.label) + padding, height}};
         left = rect.end().x;
         ImGui::SetCursorScreenPos(ui::im(rect.corner));
-        if (ImGui::InvisibleButton(std::string(tab.label).c_str(), ui::im(rect.size)))
-            app.switch_to(static_cast<Workspace>(i));
-        const bool chosen = app.settings.workspace == static_cast<Workspace>(i);
-        const bool lit = chosen || ImGui::IsItemHovered();
+        if (ImGui::InvisibleButton(std::string(tab.label).c_str(), ui::im(rect.size))) tab.run(app);
+        const bool lit = tab.is_on(app) || ImGui::IsItemHovered();
         ui::tip(tab.help);
         ui::draw_text(rect.corner + rect.size / 2.0F, tab.label, lit ? ui::tones().text : ui::tones().dim,
                       {0.5F, 0.5F});
-        if (!chosen) continue;
+        if (!tab.is_on(app)) continue;
         ImGui::GetWindowDrawList()->AddRectFilled({rect.corner.x + padding / 4, height - ui::em() * 0.19F},
                                                   {rect.end().x - padding / 4, height}, ui::tones().accent);
     }

@@ -41,11 +41,10 @@ void model_header(App& app) {
         ui::note(example->point, 1, ui::tones().accent);
     }
     std::vector<std::string> warnings = model.warnings;
-    if (const Shared<Textures> textures = app.bench.textures()) {
-        warnings.insert(warnings.end(), textures->warnings.begin(), textures->warnings.end());
-    }
+    for (std::string& warning : app.bench.warnings()) warnings.push_back(std::move(warning));
     if (warnings.empty()) return;
-    if (!ui::fold(count_text(warnings.size(), "warning") + "###warnings", "What was amiss in the file.")) return;
+    const std::string label = count_text(warnings.size(), "warning") + "###warnings";
+    if (!ui::fold(label, "What was amiss in the file, or stopped a tree.", ui::tones().warning)) return;
     for (const std::string& warning : warnings) ui::note(warning, 1, ui::tones().warning);
 }
 

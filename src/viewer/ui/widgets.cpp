@@ -127,8 +127,8 @@ bool checkbox(const std::string& label, bool& on, std::string_view help) {
     return changed;
 }
 
-bool fold(const std::string& label, std::string_view help) {
-    ImGui::PushStyleColor(ImGuiCol_Text, tones().dim);
+bool fold(const std::string& label, std::string_view help, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(em() * 0.2F, 0));
     const bool open =
         ImGui::TreeNodeEx(label.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);

@@ -66,7 +66,7 @@ void readout(std::string_view words);
 bool button(const std::string& label, std::string_view help, float share = 1, bool enabled = true);
 bool checkbox(const std::string& label, bool& on, std::string_view help);
 // Starts folded. True while it is open.
-bool fold(const std::string& label, std::string_view help);
+bool fold(const std::string& label, std::string_view help, ImU32 colour = tones().dim);
 // A row of a list, which can be clicked.
 bool list_row(int id, std::string_view words, std::string_view detail, bool selected, float indent = 0);
 

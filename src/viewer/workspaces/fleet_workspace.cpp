@@ -102,7 +102,8 @@ public:
 
     void step(int steps) override {
         const double most = app.control.setting_at(&app.settings.steps).limits.most;
-        const double next = std::max(static_cast<double>(app.settings.steps) + steps, 0.0);
+        // Going back would mean flying it all again.
+        const double next = static_cast<double>(app.settings.steps) + std::max(steps, 0);
         app.settings.steps = next > most ? 0 : static_cast<std::uint32_t>(next);
     }
 

@@ -97,6 +97,8 @@ public:
         std::string text = fmt::format("{} wrong  ·  {}", percent_text(wrong_share(*score, app.settings)),
                                        count_text(score->triangles, "triangle"));
         if (order != Order::depth_buffer) text += "  ·  " + time_text(score->order_ms);
+        const Shared<Tree> bsp = order == Order::bsp ? app.bench.bsp(app.settings) : nullptr;
+        if (bsp && !bsp->bsp_stats().exact) text += "\nApproximate: a limit stopped the tree";
         return order == Order::octree ? text + "\nExact between cells only" : text;
     }
 

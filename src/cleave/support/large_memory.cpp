@@ -1,4 +1,4 @@
-#include "cleave/import/large_memory.hpp"
+#include "cleave/support/large_memory.hpp"
 
 #include <sys/mman.h>
 
