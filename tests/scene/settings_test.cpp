@@ -156,7 +156,7 @@ TEST(ViewFile, OfVersionOneOpensWhole) {
         EXPECT_EQ(setting.form == Form::choice ? setting.parse(stored) : parse_numbers(stored), setting.get())
             << setting.name;
     }
-    EXPECT_EQ(found, 66U);
+    EXPECT_EQ(found, 67U);
 }
 
 TEST(CopiedCommand, QuotesAnyNameForTheShell) {
