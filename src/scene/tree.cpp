@@ -113,15 +113,18 @@ const Outline& Tree::outline() const {
 
 NodeId Tree::node_holding(TriangleId triangle, glm::vec3 point) const {
     if (octree() != nullptr) {
-        // A point on a floor may round into the empty cell beside it, so it is moved toward each corner in turn.
-        NodeId deepest = 0;
+        // A point on a floor may round into the cell beside it, so it is moved toward each corner in turn.
         const float nudge = static_cast<float>(model_->bounds.diagonal()) * 1e-5F;
-        for (unsigned corner = 0; corner < 8 && !(is_leaf(deepest) && triangles(deepest) > 0); ++corner) {
+        NodeId filled = 0;
+        for (unsigned corner = 0; corner < 8; ++corner) {
             const glm::vec3 toward = glm::vec3(corner & 1U, corner >> 1 & 1U, corner >> 2) * 2.0F - 1.0F;
-            const NodeId node = node_at(*octree(), point - toward * nudge);
-            if (node != kNoNode && triangles(node) > 0) deepest = node;
+            const NodeId node = node_at(*octree(), point + toward * nudge);
+            if (node == kNoNode || triangles(node) == 0) continue;
+            if (std::ranges::binary_search(sources(std::array{own_entries(node)}), triangle)) return node;
+            filled = node;
         }
-        return deepest;
+        // Under some rules the triangle is listed higher up, or not here at all.
+        return filled;
     }
     const Surface pieces = surface();
     TriangleId piece = 0;

@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kRadiansPerHeight = 4;
 constexpr double kZoomPerNotch = 0.85;
+constexpr float kClickSlack = 3;
 
 // With the camera frozen, only the observer moves.
 Seat seat_of(const App& app, std::size_t pane) {
@@ -61,11 +62,11 @@ void double_click(App& app, const Pointer& pointer) {
     app.rig.glide(camera, Seat::culling);
 }
 
-void drag(App& app, Seat seat, glm::dvec2 heights) {
+void drag(App& app, Seat seat, ImGuiMouseButton button, glm::dvec2 heights) {
     const Camera camera = app.rig.camera(seat);
-    if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+    if (button == ImGuiMouseButton_Right) {
         app.rig.put(looking_round(camera, heights * glm::radians(camera.fov_degrees) * 1.5), seat);
-    } else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) || ImGui::GetIO().KeyShift) {
+    } else if (button == ImGuiMouseButton_Middle || ImGui::GetIO().KeyShift) {
         app.rig.put(panned(camera, heights), seat);
     } else {
         app.rig.put(orbited(camera, heights * kRadiansPerHeight), seat);
@@ -88,13 +89,15 @@ void PictureArea::handle_mouse(App& app, ui::Rect rect) {
     if (ImGui::IsItemActivated()) {
         pane_ = under;
         dragged_ = false;
-    } else if (ImGui::IsItemActive()) {
-        for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
-            dragged_ |= ImGui::IsMouseDragging(button, 3);
-        }
+        pressed_at_ = ui::vec(io.MousePos);
+        button_ = ImGui::IsMouseDown(ImGuiMouseButton_Left)    ? ImGuiMouseButton_Left
+                  : ImGui::IsMouseDown(ImGuiMouseButton_Right) ? ImGuiMouseButton_Right
+                                                               : ImGuiMouseButton_Middle;
+    } else if (ImGui::IsItemActive() || ImGui::IsItemDeactivated()) {
+        dragged_ |= ImGui::IsMousePosValid() && glm::distance(ui::vec(io.MousePos), pressed_at_) > kClickSlack;
         const ui::Vec moved = ui::vec(io.MouseDelta);
-        if (dragged_ && moved != ui::Vec(0)) drag(app, seat_of(app, pane_), moved / rect.size.y);
-        return;
+        if (dragged_ && moved != ui::Vec(0)) drag(app, seat_of(app, pane_), button_, moved / rect.size.y);
+        if (ImGui::IsItemActive()) return;
     }
     if (!ImGui::IsItemHovered()) return;
 

@@ -12,6 +12,8 @@ public:
 
 private:
     std::size_t pane_ = 0;  // where the drag began
+    ui::Vec pressed_at_{0};
+    ImGuiMouseButton button_ = ImGuiMouseButton_Left;
     bool dragged_ = false;
 };
 

@@ -164,7 +164,7 @@ private:
 
         fit_interface();
         app_.jobs.begin_frame();
-        gui_->begin_frame();
+        gui_->begin_frame(input_.buttons());
         take_keys(seconds);
         ui::apply_theme(app_.settings.theme);
         const ui::Rect rect = draw_panels(app_);

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "viewer/ui/imgui_versions.hpp"
-
 namespace cleave {
 namespace {
 
@@ -38,12 +36,16 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     glfwSetDropCallback(
         window, [](GLFWwindow* w, int count, const char** paths) { stir(w).dropped_.assign(paths, paths + count); });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
-        ImGui_ImplGlfw_MouseButtonCallback(stir(w).window_, button, action, modifiers);
+        WindowInput& input = stir(w);
+        input.buttons_.push(w, button, action, modifiers, input.cursor_.value_or(ImGui::GetIO().MousePos));
+        input.frames_owed_ += 2;
     });
     glfwSetScrollCallback(
         window, [](GLFWwindow* w, double x, double y) { ImGui_ImplGlfw_ScrollCallback(stir(w).window_, x, y); });
-    glfwSetCursorPosCallback(window,
-                             [](GLFWwindow* w, double x, double y) { ui::forward_cursor(stir(w).window_, x, y); });
+    glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
+        stir(w).cursor_ = ImVec2(static_cast<float>(x), static_cast<float>(y));
+        ui::forward_cursor(w, x, y);
+    });
     glfwSetCursorEnterCallback(
         window, [](GLFWwindow* w, int entered) { ImGui_ImplGlfw_CursorEnterCallback(stir(w).window_, entered); });
     glfwSetWindowFocusCallback(

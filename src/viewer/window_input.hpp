@@ -2,10 +2,11 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
-struct GLFWwindow;
+#include "viewer/ui/imgui_versions.hpp"
 
 namespace cleave {
 
@@ -23,8 +24,9 @@ public:
 
     // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
     bool wait(double seconds);
+    ui::ButtonQueue& buttons() { return buttons_; }
     // Hands ImGui what it could not have seen in the frame before.
-    // True while ImGui may still have typing queued.
+    // True while ImGui may still have typing or clicks queued.
     bool after_frame();
 
     std::vector<Chord> take_chords();
@@ -37,6 +39,8 @@ private:
     void on_character(unsigned character);
 
     GLFWwindow* window_;
+    ui::ButtonQueue buttons_;
+    std::optional<ImVec2> cursor_;
     bool stirred_ = true;
     int frames_owed_ = 0;  // from 1.87 on, ImGui takes a key, its character and its release in frames of their own
     std::vector<Chord> chords_;

@@ -7,7 +7,6 @@
 #include <cstring>
 
 #include "embedded/embedded.hpp"
-#include "viewer/ui/imgui_versions.hpp"
 
 namespace cleave::ui {
 namespace {
@@ -61,9 +60,10 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
-void Gui::begin_frame() {
+void Gui::begin_frame(ButtonQueue& buttons) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
+    buttons.apply();
     ImGui::NewFrame();
 }
 

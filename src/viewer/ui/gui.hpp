@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/ui/imgui_versions.hpp"
 #include "viewer/window.hpp"
 
 namespace cleave::ui {
@@ -12,7 +13,7 @@ public:
     ~Gui();
 
     float scale() const { return scale_; }
-    void begin_frame();
+    void begin_frame(ButtonQueue& buttons);
     void draw_frame();
 
 private:
