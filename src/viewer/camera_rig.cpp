@@ -31,14 +31,6 @@ void CameraRig::put(const Camera& camera, Seat seat) {
 
 void CameraRig::glide(const Camera& to, Seat seat) { glide_ = Glide{camera(seat), to, seat}; }
 
-void CameraRig::frame(const Box& box) {
-    Camera framing = camera();
-    // A flat cell, or a BSP's single point, still needs a distance.
-    const auto least = static_cast<float>(bench_.model()->bounds.diagonal() * 1e-5);
-    framing.frame({box.min - least, box.max + least});
-    glide(framing);
-}
-
 void CameraRig::look_from(glm::dvec3 direction) {
     glide(seen_from(camera(), upright(up_axis(*bench_.model(), settings_)) * direction));
 }

@@ -17,7 +17,7 @@ public:
     void put(const Camera& camera, Seat seat = Seat::steered);
     // Eases there.
     void glide(const Camera& camera, Seat seat = Seat::steered);
-    void frame(const Box& box);
+
     void frame_all() { glide(framing_all(*bench_.model(), settings_, camera())); }
     // With y up and z toward the front.
     void look_from(glm::dvec3 direction);

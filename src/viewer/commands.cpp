@@ -8,6 +8,7 @@
 #include "scene/command_line.hpp"
 #include "scene/examples.hpp"
 #include "scene/exports.hpp"
+#include "scene/standpoint.hpp"
 #include "viewer/app.hpp"
 
 namespace cleave {
@@ -305,9 +306,13 @@ std::string chord_text(Chord chord) {
 void frame_selection(App& app) {
     const Shared<Tree> tree = app.settings.select.empty() ? nullptr : app.bench.tree(app.settings);
     if (!tree) return app.rig.frame_all();
-    // With some of its surroundings, which say where it is.
     const Box& box = tree->outline().boxes[tree->follow(app.settings.select)];
-    app.rig.frame({box.min - box.size() * 0.3F, box.max + box.size() * 0.3F});
+    // With some of its surroundings, which say where it is.
+    const auto margin = static_cast<float>(std::max(box.diagonal() * 0.25, app.model().bounds.diagonal() * 1e-5));
+    Camera camera = app.rig.camera();
+    camera.frame({box.min - margin, box.max + margin});
+    const Shared<PackedTree> packed = app.settings.isolate ? nullptr : app.bench.plain_packed();
+    app.rig.glide(packed ? with_clear_view(*packed, camera, box) : camera);
 }
 
 void toggle_playing(App& app) {

@@ -1,5 +1,6 @@
 #include "viewer/picture_area.hpp"
 
+#include "scene/standpoint.hpp"
 #include "viewer/app.hpp"
 #include "viewer/camera_moves.hpp"
 
@@ -53,13 +54,11 @@ void double_click(App& app, const Pointer& pointer) {
         camera.target = pointer.point;
         return app.rig.glide(camera, seat_of(app, pointer.pane));
     }
-    const double size = app.model().bounds.diagonal();
-    Camera camera = app.rig.camera(Seat::culling);
-    const glm::dvec3 up = glm::normalize(camera.up);
-    const glm::dvec3 level = glm::cross(up, camera.right());
-    camera.eye = pointer.point + up * (size * 0.015);
-    camera.target = camera.eye + level * (size * 0.03);
-    app.rig.glide(camera, Seat::culling);
+    const Pane& pane = app.frame.panes[pointer.pane];
+    const Ray ray = sectioned(pane.camera.ray_through(pointer.screen), pane.section);
+    if (const auto camera = standing_where(*app.bench.plain_packed(), ray, app.rig.camera(Seat::culling))) {
+        app.rig.glide(*camera, Seat::culling);
+    }
 }
 
 void drag(App& app, Seat seat, ImGuiMouseButton button, glm::dvec2 heights) {

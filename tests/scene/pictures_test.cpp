@@ -14,6 +14,7 @@
 #include "scene/pictures/model_layer.hpp"
 #include "scene/pictures/polygons.hpp"
 #include "scene/scene.hpp"
+#include "scene/standpoint.hpp"
 
 namespace cleave {
 namespace {
@@ -194,6 +195,16 @@ TEST(Pictures, ABlastHitsWhatBruteForceFindsOnASpunModel) {
     EXPECT_EQ(volley->hit, blasted);
     EXPECT_TRUE(std::ranges::includes(volley->tested, volley->hit));
     EXPECT_LT(volley->tested.size(), open.model().mesh.triangles.size() / 4);
+}
+
+TEST(Pictures, ACameraStandsInARoomButNotInAShip) {
+    OpenExample building("example:building");
+    const Shared<PackedTree> packed = building.bench.plain_packed();
+    const std::optional<Camera> indoors = standing_indoors(*packed, {});
+    ASSERT_TRUE(indoors);
+    EXPECT_TRUE(packed->queries.nearest_hit({indoors->eye, {0, 1, 0}}).hit);
+    EXPECT_NEAR(indoors->ahead().y, 0, 1e-9);
+    EXPECT_FALSE(standing_indoors(*OpenExample("example:ship").bench.plain_packed(), {}));
 }
 
 TEST(Pictures, AnObjectLeftOutLeavesTheTreeToo) {

@@ -128,7 +128,14 @@ Sketch sketch_marks(const Shared<Tree>& tree, const Marks& marks, Progress& /*pr
         sketch_plane(sketch, *tree, marks.selected, palette.selection, palette);
     } else {
         sketch.box(box, palette.selection, 2.5F);
-        sketch.fill(box, faded(palette.selection, 0.05F));
+        const Range held = tree->entries(marks.selected);
+        for (std::uint32_t entry = held.first; sketches_triangles(*tree, marks.selected) && entry < held.end();
+             ++entry) {
+            Polygon part = polygon_of(tree->surface().corners(tree->triangle_at(entry)));
+            clip(part, box);
+            sketch.fill(part, faded(palette.selection, 0.3F), faded(palette.selection, 0.3F));
+            sketch.outline(part, faded(palette.ink, 0.7F), 1);
+        }
     }
     // A cell of a few pixels would be lost.
     if (box.diagonal() < tree->model()->bounds.diagonal() / 60) sketch.dot(box.center(), palette.selection, 7);

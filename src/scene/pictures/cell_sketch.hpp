@@ -37,6 +37,12 @@ struct Marks {
     bool operator==(const Marks&) const = default;
 };
 
+// Whether a selected node's triangles are among the marks, clipped to its cell: whole, one large wall would hide the
+// small ones that fill a leaf.
+inline bool sketches_triangles(const Tree& tree, NodeId node) {
+    return tree.octree() != nullptr && tree.is_leaf(node) && tree.entries(node).count <= 5000;
+}
+
 Sketch sketch_marks(const Shared<Tree>& tree, const Marks& marks, Progress& progress);
 
 }  // namespace cleave

@@ -123,6 +123,7 @@ void TreePicture::add_marks(Pane& pane, const Shared<Tree>& tree, const Settings
         pane.sketches.push_back({.sketch = sketch, .hidden_opacity = 0.45F});
     }
     if (marks.selected == kNoNode || marks.selected == 0 || settings.isolate) return;
+    if (sketches_triangles(*tree, marks.selected)) return;
     const Palette& palette = palette_of(settings.theme);
     const Colour tint = glm::mix(glm::vec4(palette.selection), glm::vec4(255), 0.35F);
     ModelLayer held = tree_layer(bench_, settings, tree, {tree->entries(marks.selected)});

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "scene/figures.hpp"
+#include "scene/standpoint.hpp"
 #include "viewer/app.hpp"
 #include "viewer/camera_moves.hpp"
 #include "viewer/commands.hpp"
@@ -25,8 +26,7 @@ public:
 
         ui::heading("Camera");
         if (ui::button("Step inside", "Moves the camera into the model, where there is most to cull.", 0.5F)) {
-            app.rig.glide(camera_inside(app.model(), app.rig.camera(Seat::culling), up_axis(app.model(), settings)),
-                          Seat::culling);
+            step_inside();
         }
         if (ui::button(app.playing ? "Stop circling" : "Circle", "Lets the camera circle by itself, as Space does."))
             toggle_playing(app);
@@ -70,6 +70,14 @@ public:
 
 private:
     void circle(double angle) { app.rig.put(orbited(app.rig.camera(Seat::culling), {angle, 0}), Seat::culling); }
+
+    void step_inside() {
+        const Camera camera = app.rig.camera(Seat::culling);
+        const Shared<PackedTree> packed = app.bench.plain_packed();
+        const std::optional<Camera> indoors = packed ? standing_indoors(*packed, camera) : std::nullopt;
+        app.rig.glide(indoors.value_or(camera_inside(app.model(), camera, up_axis(app.model(), app.settings))),
+                      Seat::culling);
+    }
 
     void counts() {
         const Shared<Tree> tree = app.bench.tree(app.settings);
