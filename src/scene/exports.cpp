@@ -32,6 +32,7 @@ std::vector<Segment> cell_segments(const Shared<Tree>& tree, const Settings& set
     Progress unwatched;
     const Sketch sketch = sketch_cells(tree, choice, unwatched);
     std::vector<Segment> segments;
+    segments.reserve(sketch.lines.size() + sketch.boxes.size() * 12);
     for (const Stroke& line : sketch.lines) segments.push_back({line.from, line.to});
     for (const Stroke& box : sketch.boxes) {
         for (const Segment& edge : box_edges({box.from, box.to})) segments.push_back(edge);

@@ -57,9 +57,8 @@ std::string Setting::expected() const {
 
 Value Setting::parse(std::string_view text) const {
     if ((may_be_auto && text == "auto") || (form == Form::list && text == "none")) return {};
-    const Value value = form == Form::choice
-                            ? Value{static_cast<double>(std::ranges::find(choices, text) - choices.begin())}
-                            : parse_numbers(text, form == Form::size ? 'x' : ',');
+    Value value = form == Form::choice ? Value{static_cast<double>(std::ranges::find(choices, text) - choices.begin())}
+                                       : parse_numbers(text, form == Form::size ? 'x' : ',');
     if (value.empty() || !allows(value)) throw Error(fmt::format("takes {}, not '{}'", expected(), printable(text)));
     return value;
 }

@@ -16,7 +16,7 @@ public:
     Camera camera(Seat seat = Seat::steered) const;
     void put(const Camera& camera, Seat seat = Seat::steered);
     // Eases there.
-    void glide(const Camera& camera, Seat seat = Seat::steered);
+    void glide(const Camera& to, Seat seat = Seat::steered);
 
     void frame_all() { glide(framing_all(*bench_.model(), settings_, camera())); }
     // With y up and z toward the front.
@@ -37,7 +37,7 @@ private:
         double seconds = 0;
     };
 
-    void store(const Camera& camera, Seat seat);
+    void store(const Camera& moved, Seat seat);
 
     const Workbench& bench_;
     Settings& settings_;

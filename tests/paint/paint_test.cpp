@@ -72,6 +72,7 @@ TEST(Judge, AgreesWithCastingARayThroughEachPixel) {
 
         const Verdict verdict = judge(list, camera, judging);
         std::vector<PixelVerdict> traced;
+        traced.reserve(37 * 41);
         for (int i = 0; i < 37 * 41; ++i) traced.push_back(traced_verdict(list, camera, judging, {i % 37, i / 37}));
         ASSERT_TRUE(verdict.pixels == traced) << "trial " << trial;
 

@@ -47,6 +47,7 @@ TEST(Tuner, RecommendsTheSmallestTreeThatIsNearlyAsFastAsAny) {
                   .brute_force_ms = 850};
     recommend(tuning);
     std::vector<bool> marks;
+    marks.reserve(tuning.trials.size());
     for (const Trial& trial : tuning.trials) marks.push_back(trial.pareto);
     EXPECT_EQ(marks, (std::vector{true, true, true, false, false}));
     EXPECT_EQ(tuning.best, 2U);

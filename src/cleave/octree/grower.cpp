@@ -128,7 +128,8 @@ private:
             grant(level[first->overfull], {first, end});
             first = end;
         }
-        if ((growth_.bytes += bytes_ - before) > growth_.budget && growth_.hopeful) throw OverBudget();
+        const std::size_t total = growth_.bytes += bytes_ - before;
+        if (total > growth_.budget && growth_.hopeful) throw OverBudget();
         return handed_down_;
     }
 

@@ -43,6 +43,7 @@ std::vector<Label> label_polygons(const Polygons& polygons, const Surface& surfa
                                   const Pane& pane, bool see_through, bool mark_last) {
     const glm::dmat4 to_clip = pane.camera.view_projection();
     std::vector<glm::dmat3> weighers;
+    weighers.reserve(painted.size());
     for (const TriangleId id : painted) weighers.push_back(weigher_of(to_clip, surface.corners(id)));
 
     std::map<std::uint32_t, std::vector<LabelSpot>> spots;

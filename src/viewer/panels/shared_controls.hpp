@@ -21,7 +21,7 @@ void splitter_controls(App& app);
 void bsp_limits(App& app);
 // The chosen tree's sliders, with what stopped it, and the rest folded away.
 void tree_controls(App& app, TreeKind tree);
-std::string tree_status(App& app, TreeKind tree);
+std::string tree_status(App& app, TreeKind kind);
 
 // look_controls.cpp
 bool order_control(App& app, Order& order);

@@ -34,6 +34,7 @@ bool Controls::control(const Setting& setting, std::span<const Choice> choices) 
         value = on ? 1 : 0;
     } else if (setting.form == Form::choice) {
         std::vector<Choice> plain;
+        plain.reserve(setting.choices.size());
         for (const std::string_view choice : setting.choices) plain.push_back({choice});
         auto chosen = static_cast<int>(value);
         row_label(setting.label);
