@@ -55,11 +55,13 @@ std::string Setting::expected() const {
     return "whole numbers " + within + " with commas between, or none";
 }
 
-Value Setting::parse(std::string_view text) const {
+Value Setting::parse(std::string_view typed) const {
+    std::string text(trimmed_word(typed));
+    for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     if ((may_be_auto && text == "auto") || (form == Form::list && text == "none")) return {};
     Value value = form == Form::choice ? Value{static_cast<double>(std::ranges::find(choices, text) - choices.begin())}
                                        : parse_numbers(text, form == Form::size ? 'x' : ',');
-    if (value.empty() || !allows(value)) throw Error(fmt::format("takes {}, not '{}'", expected(), printable(text)));
+    if (value.empty() || !allows(value)) throw Error(fmt::format("takes {}, not '{}'", expected(), printable(typed)));
     return value;
 }
 

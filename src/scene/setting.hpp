@@ -41,8 +41,8 @@ struct Setting {
     // Completes "it takes ...".
     std::string expected() const;
 
-    // As on the command line. Throws Error with the cause, for the caller to say where.
-    Value parse(std::string_view text) const;
+    // As on the command line, in any letter case. Throws Error with the cause, for the caller to say where.
+    Value parse(std::string_view typed) const;
     std::string text(const Value& value) const;
 };
 

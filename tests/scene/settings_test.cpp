@@ -109,7 +109,7 @@ TEST(ViewFile, ReadsWhatEditorsAndPeopleWrite) {
     const View view = read_view(folder.write("v.json",
                                              "\xEF\xBB\xBF{\"format\": \"cleave-view\", \"version\": 1.0,\r\n"
                                              "// mine\r\n\"model\": \"models\\\\a.obj\", \"settings\":\r\n"
-                                             "{\"max-depth\": 3.0, \"size\": \"64x32\", \"eye\": null}}"));
+                                             "{\"max-depth\": 3.0, \"size\": \" 64X32\", \"eye\": null}}"));
     EXPECT_TRUE(std::filesystem::exists(view.model));
     EXPECT_EQ(view.settings.octree.max_depth, 3U);
     EXPECT_EQ(view.settings.size, glm::ivec2(64, 32));
