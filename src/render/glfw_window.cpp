@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cstdlib>
 #include <string>
 
 #include "cleave/import/text.hpp"
@@ -22,6 +23,10 @@ namespace {
 }  // namespace
 
 GlfwWindow::GlfwWindow() {
+#if defined(__linux__) && defined(GLFW_PLATFORM)
+    // From 3.4, GLFW tries Wayland first, whose library complains on standard error where there is none.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
     if (glfwInit() == GLFW_FALSE) give_up_on_glfw("there is no display for a window; the commands in --help need none");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
