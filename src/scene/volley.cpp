@@ -71,16 +71,22 @@ std::optional<float> fly(const Queries& queries, const Volley& volley, const Ray
     return result.hit->distance;
 }
 
-// Repeats what is too quick for the clock.
+// The fastest of a few rounds, each of which repeats what is too quick for the clock.
 template <class Queries>
-double mean_shot_ms(const Queries& queries, const Volley& volley) {
-    constexpr double kEnoughMs = 1;
+double best_shot_ms(const Queries& queries, const Volley& volley) {
+    constexpr double kShotRoundMs = 0.2;
+    constexpr double kLongEnoughMs = 20;
     std::vector<TriangleId> blasted;
-    const Stopwatch watch;
-    int shots = 0;
-    for (; shots == 0 || watch.milliseconds() < kEnoughMs; ++shots)
-        fly(queries, volley, volley.flights[0].ray, blasted);
-    return watch.milliseconds() / shots;
+    double best = kInfinity;
+    const Stopwatch all;
+    for (int round = 0; round == 0 || (round < 5 && all.milliseconds() < kLongEnoughMs); ++round) {
+        const Stopwatch watch;
+        int shots = 0;
+        for (; shots == 0 || watch.milliseconds() < kShotRoundMs; ++shots)
+            fly(queries, volley, volley.flights[0].ray, blasted);
+        best = std::min(best, watch.milliseconds() / shots);
+    }
+    return best;
 }
 
 }  // namespace
@@ -116,8 +122,8 @@ Volley fire(const Shared<PackedTree>& packed, const Aim& aim, Progress& progress
 }
 
 ShotTimes time_shot(const Shared<Volley>& volley, Progress& /*progress*/) {
-    return {mean_shot_ms(volley->packed->queries, *volley),
-            mean_shot_ms(BruteForce(volley->packed->tree->mesh()), *volley)};
+    return {best_shot_ms(volley->packed->queries, *volley),
+            best_shot_ms(BruteForce(volley->packed->tree->mesh()), *volley)};
 }
 
 }  // namespace cleave

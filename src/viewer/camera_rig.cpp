@@ -31,6 +31,11 @@ void CameraRig::put(const Camera& camera, Seat seat) {
 
 void CameraRig::glide(const Camera& to, Seat seat) { glide_ = Glide{camera(seat), to, seat}; }
 
+void CameraRig::frame_all() {
+    if (!settings_.frozen.eye) settings_.near_distance = settings_.far_distance = std::nullopt;
+    glide(framing_all(*bench_.model(), settings_, camera()));
+}
+
 void CameraRig::look_from(glm::dvec3 direction) {
     glide(seen_from(camera(), upright(up_axis(*bench_.model(), settings_)) * direction));
 }

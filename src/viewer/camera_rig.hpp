@@ -18,7 +18,8 @@ public:
     // Eases there.
     void glide(const Camera& to, Seat seat = Seat::steered);
 
-    void frame_all() { glide(framing_all(*bench_.model(), settings_, camera())); }
+    // Also lets near and far follow the model again, unless they are a frozen camera's.
+    void frame_all();
     // With y up and z toward the front.
     void look_from(glm::dvec3 direction);
 

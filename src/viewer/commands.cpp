@@ -40,9 +40,12 @@ void ask_to_export(App& app, const std::string& title, const std::string& ending
                     [&app, exporter](const std::filesystem::path& path) { app.document.export_to(path, exporter); }});
 }
 
-void ask_to_export_tree(App& app, const std::string& ending) {
-    ask_to_export(app, app.settings.tree == TreeKind::octree ? "Export the octree" : "Export the BSP", ending,
-                  export_tree);
+void ask_to_export_tree(App& app, TreeKind tree, const std::string& ending) {
+    ask_to_export(app, tree == TreeKind::octree ? "Export the octree" : "Export the BSP", ending,
+                  [tree](const std::filesystem::path& path, Workbench& bench, Settings settings) {
+                      settings.tree = tree;
+                      export_tree(path, bench, settings);
+                  });
 }
 
 void ask_to_export_order(App& app, const std::string& ending) {
@@ -76,6 +79,8 @@ void change_triangles(App& app, bool more) {
 }
 
 void escape(App& app) {
+    // Taking the focus away closes a menu or a list.
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return ImGui::SetWindowFocus(nullptr);
     if (app.notices.dismiss() || std::exchange(app.help_shown, false)) return;
     app.settings.select.clear();
     app.settings.isolate = false;
@@ -143,20 +148,30 @@ const std::vector<Command> kCommands{
     {Menu::file, "Quit", {'Q', true}, "Closes the window.", [](App& app) { app.quitting = true; }},
 
     {Menu::exports,
-     "Tree as JSON…",
+     "Octree as JSON…",
      {},
-     "Writes the chosen tree with its geometry.",
-     [](App& app) { ask_to_export_tree(app, "-tree.json"); }},
+     "Writes the octree with its geometry.",
+     [](App& app) { ask_to_export_tree(app, TreeKind::octree, "-octree.json"); }},
     {Menu::exports,
-     "Tree as C arrays…",
+     "Octree as C arrays…",
      {},
-     "Writes the chosen tree as a header of plain C.",
-     [](App& app) { ask_to_export_tree(app, "_tree.h"); }},
+     "Writes the octree as a header of plain C.",
+     [](App& app) { ask_to_export_tree(app, TreeKind::octree, "_octree.h"); }},
+    {Menu::exports,
+     "BSP as JSON…",
+     {},
+     "Writes the BSP with its pieces.",
+     [](App& app) { ask_to_export_tree(app, TreeKind::bsp, "-bsp.json"); }},
+    {Menu::exports,
+     "BSP as C arrays…",
+     {},
+     "Writes the BSP as a header of plain C, which gives the order from any eye.",
+     [](App& app) { ask_to_export_tree(app, TreeKind::bsp, "_bsp.h"); }},
     {Menu::exports,
      "Cells as OBJ lines…",
      {},
-     "Writes the cells that are drawn.",
-     [](App& app) { ask_to_export_tree(app, "-cells.obj"); }},
+     "Writes the cells or planes that the Tree workspace draws.",
+     [](App& app) { ask_to_export_tree(app, app.settings.tree, "-cells.obj"); }},
     {Menu::exports,
      "Ordered triangles as OBJ…",
      {},

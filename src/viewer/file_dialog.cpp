@@ -75,8 +75,8 @@ void FileDialog::draw_entries(const std::vector<std::string>& recent) {
     const bool saving = !question_->name_to_save.empty();
     const ui::Vec room =
         ui::room() - ui::Vec(0, ImGui::GetFrameHeightWithSpacing() * 2 + ImGui::GetTextLineHeightWithSpacing());
-    const bool with_recent =
-        !saving && std::ranges::any_of(recent, [&](const std::string& file) { return listed(file); });
+    const bool with_recent = !saving && !question_->extensions.empty() &&
+                             std::ranges::any_of(recent, [&](const std::string& file) { return listed(file); });
     std::optional<fs::path> chosen;
 
     if (with_recent) {

@@ -58,7 +58,7 @@ ui::Rect draw_panels(App& app) {
     } else if (place == ResultsPlace::below || place == ResultsPlace::below_folded) {
         const float one_row = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
         const float height =
-            std::round(std::min(place == ResultsPlace::below ? em * kStripHeight : one_row, free.size.y * 0.42F));
+            std::round(std::min(place == ResultsPlace::below ? em * kStripHeight : one_row, free.size.y * 0.45F));
         free.size.y -= height;
         const ui::Panel panel("strip", {{free.corner.x, free.end().y}, {free.size.x, height}});
         workspace.results();

@@ -10,11 +10,16 @@ namespace {
 void draw_plate(ui::Vec corner, ui::Vec size) {
     const ui::Vec margin = ui::em() * ui::Vec(0.5F, 0.3F);
     ImGui::GetWindowDrawList()->AddRectFilled(ui::im(corner - margin), ui::im(corner + size + margin),
-                                              ui::with_alpha(ui::tones().panel, 205), ImGui::GetStyle().FrameRounding);
+                                              ui::with_alpha(ui::tones().panel, 228), ImGui::GetStyle().FrameRounding);
 }
 
 void draw_title(ui::Rect rect, std::string_view title, std::string_view caption) {
     if (title.empty()) return;
+    // A low picture gets one line, which leaves the model in sight.
+    if (!caption.empty() && rect.size.y < ui::em() * 22) {
+        const std::string_view figure = caption.substr(0, std::min(caption.find("  "), caption.find('\n')));
+        return draw_title(rect, std::string(title) + ": " + std::string(figure), {});
+    }
     const float room = rect.size.x - ui::em() * 2;
     std::vector<std::string> lines;
     ui::Vec size(0, ui::em());
@@ -82,10 +87,18 @@ void draw_legends(ui::Rect rect, std::span<const Legend> legends) {
 void draw_labels(ui::Rect rect, const Pane& pane, const Palette& palette) {
     const ui::Bold bold;
     const glm::dmat4 to_clip = pane.camera.view_projection();
+    std::vector<ui::Vec> taken;
     for (const Label& label : pane.labels) {
         const glm::dvec4 clip = to_clip * glm::dvec4(label.position, 1);
 
-        const ui::Vec at = rect.corner + rect.size * ui::Vec(1 + clip.x / clip.w, 1 - clip.y / clip.w) / 2.0F;
+        ui::Vec at = rect.corner + rect.size * ui::Vec(1 + clip.x / clip.w, 1 - clip.y / clip.w) / 2.0F;
+        // A label steps out from under the ones before it.
+        const float spacing = ui::em() * 1.7F;
+        for (const ui::Vec other : taken) {
+            const ui::Vec apart = at - other + ui::Vec(0, 0.01F);
+            if (glm::length(apart) < spacing) at = other + glm::normalize(apart) * spacing;
+        }
+        taken.push_back(at);
         const ui::Vec half(std::max(ui::text_width(label.text) / 2 + ui::em() * 0.35F, ui::em() * 0.7F),
                            ui::em() * 0.7F);
         const ImU32 plate = label.marked ? ui::packed(palette.selection) : ui::with_alpha(ui::tones().panel, 225);

@@ -1,5 +1,6 @@
 #include "viewer/picture_area.hpp"
 
+#include "scene/pictures/drawn_space.hpp"
 #include "scene/standpoint.hpp"
 #include "viewer/app.hpp"
 #include "viewer/camera_moves.hpp"
@@ -17,22 +18,6 @@ Seat seat_of(const App& app, std::size_t pane) {
                                                                                                   : Seat::steered;
 }
 
-// A click goes through what is not drawn: the rest of the model, while a subtree is isolated.
-Ray within_isolated(App& app, Ray ray) {
-    const Settings& settings = app.settings;
-    const bool isolated = settings.workspace == Workspace::tree && settings.isolate && !settings.select.empty();
-    const Shared<Tree> tree = isolated ? app.bench.tree(settings) : nullptr;
-    if (!tree) return ray;
-    const Box& box = tree->outline().boxes[tree->follow(settings.select)];
-    const auto margin = static_cast<float>(box.diagonal() * 1e-3);
-    for (int axis = 0; axis < 3; ++axis) {
-        glm::vec3 normal(0);
-        normal[axis] = 1;
-        ray = sectioned(sectioned(ray, Plane{normal, margin - box.min[axis]}), Plane{-normal, margin + box.max[axis]});
-    }
-    return ray;
-}
-
 Pointer pointer_at(App& app, std::size_t pane_number, glm::dvec2 screen) {
     const Pane& pane = app.frame.panes[pane_number];
     const Camera& camera = pane.camera;
@@ -40,7 +25,7 @@ Pointer pointer_at(App& app, std::size_t pane_number, glm::dvec2 screen) {
     const std::optional<Placement> placement = app.workspace().placement();
     const Shared<PackedTree> packed = app.bench.plain_packed();
     if (!placement || !packed) return pointer;
-    const Ray ray = within_isolated(app, sectioned(camera.ray_through(screen), pane.section));
+    const Ray ray = clipped(camera.ray_through(screen), drawn_space(pane, app.bench, app.settings));
     pointer.hit = packed->queries.nearest_hit(placement->to_model(ray)).hit;
     if (pointer.hit) pointer.point = placement->to_world(pointer.hit->point);
     return pointer;
@@ -55,7 +40,7 @@ void double_click(App& app, const Pointer& pointer) {
         return app.rig.glide(camera, seat_of(app, pointer.pane));
     }
     const Pane& pane = app.frame.panes[pointer.pane];
-    const Ray ray = sectioned(pane.camera.ray_through(pointer.screen), pane.section);
+    const Ray ray = clipped(pane.camera.ray_through(pointer.screen), drawn_space(pane, app.bench, app.settings));
     if (const auto camera = standing_where(*app.bench.plain_packed(), ray, app.rig.camera(Seat::culling))) {
         app.rig.glide(*camera, Seat::culling);
     }

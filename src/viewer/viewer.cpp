@@ -164,6 +164,7 @@ private:
 
         fit_interface();
         app_.jobs.begin_frame();
+        const bool input_queued = input_.deliver();
         gui_->begin_frame(input_.buttons());
         take_keys(seconds);
         ui::apply_theme(app_.settings.theme);
@@ -186,7 +187,7 @@ private:
         app_.dialog.draw(app_.preferences.recent);
         if (changed) app_.jobs.drop_unwanted();
         present(rect, screenshot);
-        return input_.after_frame() || changed || app_.screenshot_wanted;
+        return input_queued || changed || app_.screenshot_wanted;
     }
 
     void present(ui::Rect rect, bool screenshot) {

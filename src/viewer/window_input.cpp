@@ -30,9 +30,10 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     };
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
-        stir(w).on_key(key, scancode, action, modifiers);
+        if (key != GLFW_KEY_UNKNOWN) stir(w).keys_.push_back({key, scancode, action, modifiers});
     });
-    glfwSetCharCallback(window, [](GLFWwindow* w, unsigned character) { stir(w).on_character(character); });
+    glfwSetCharCallback(window,
+                        [](GLFWwindow* w, unsigned character) { stir(w).keys_.push_back({.character = character}); });
     glfwSetDropCallback(
         window, [](GLFWwindow* w, int count, const char** paths) { stir(w).dropped_.assign(paths, paths + count); });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
@@ -64,39 +65,40 @@ bool WindowInput::wait(double seconds) {
     return std::exchange(stirred_, false);
 }
 
-void WindowInput::on_key(int key, int scancode, int action, int modifiers) {
-    if (key == GLFW_KEY_UNKNOWN) return;
-    if (action == GLFW_RELEASE) return releases_.push_back({key, scancode, modifiers});
-    const bool is_modifier = key >= GLFW_KEY_LEFT_SHIFT;
-    if (is_modifier || typing()) ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
-    if (is_modifier) return;
-    if (typing()) frames_owed_ += 3;
-
+int WindowInput::deliver(const KeyEvent& event) {
+    // A dialog's field takes this long to get or lose the keyboard, and what is typed meanwhile is meant for
+    // afterwards.
+    constexpr int kFramesForFocus = 5;
+    const auto [key, scancode, action, modifiers, character] = event;
+    if (character != 0) {
+        if (typing()) ImGui_ImplGlfw_CharCallback(window_, character);
+        if (!typing() && character < 128) chords_.push_back({upper_case(character)});
+        return 0;
+    }
+    if (action == GLFW_RELEASE || key >= GLFW_KEY_LEFT_SHIFT) {
+        ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
+        return 0;
+    }
     // AltGr is Control and Alt on Windows, and types characters.
     const bool control = (modifiers & kCommandModifier) != 0 && (modifiers & GLFW_MOD_ALT) == 0;
-    if (control) {
-        const char* name = glfwGetKeyName(key, scancode);
-        const int letter = name != nullptr && name[0] > 0 ? upper_case(name[0]) : key;
-        if (!typing() || letter == 'Q') chords_.push_back({letter, true});
-    } else if (key >= GLFW_KEY_ESCAPE) {
-        if (!typing() || key == GLFW_KEY_ESCAPE) chords_.push_back({key});
-    } else if (!typing()) {
-        tapped_.push_back(key);
+    if (!control && key < GLFW_KEY_ESCAPE) {
+        if (!typing()) tapped_.push_back(key);
+        return 0;
     }
+
+    const char* name = control ? glfwGetKeyName(key, scancode) : nullptr;
+    const Chord chord{name != nullptr && name[0] > 0 ? upper_case(name[0]) : key, control};
+    if (!typing() || chord == Chord{'Q', true} || key == GLFW_KEY_ESCAPE) chords_.push_back(chord);
+    if (!typing()) return control ? kFramesForFocus : 0;
+    ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
+    return key == GLFW_KEY_ENTER || key == GLFW_KEY_KP_ENTER || key == GLFW_KEY_ESCAPE ? kFramesForFocus : 1;
 }
 
-void WindowInput::on_character(unsigned character) {
-    if (typing()) return ImGui_ImplGlfw_CharCallback(window_, character);
-    if (character < 128) chords_.push_back({upper_case(character)});
-}
-
-bool WindowInput::after_frame() {
-    for (const Release& release : std::exchange(releases_, {})) {
-        if (glfwGetKey(window_, release.key) == GLFW_PRESS) continue;
-        ImGui_ImplGlfw_KeyCallback(window_, release.key, release.scancode, GLFW_RELEASE, release.modifiers);
-    }
+bool WindowInput::deliver() {
+    frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
     frames_owed_ = std::max(frames_owed_ - 1, 0);
-    return frames_owed_ > 0;
+    for (; frames_to_wait_ == 0 && !keys_.empty(); keys_.pop_front()) frames_to_wait_ = deliver(keys_.front());
+    return frames_to_wait_ > 0 || frames_owed_ > 0;
 }
 
 std::vector<Chord> WindowInput::take_chords() { return std::exchange(chords_, {}); }

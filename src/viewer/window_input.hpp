@@ -1,6 +1,7 @@
 // The window's events. The mouse goes to ImGui; keys go to it only while text is typed, and are shortcuts otherwise.
 #pragma once
 
+#include <deque>
 #include <glm/vec3.hpp>
 #include <optional>
 #include <string>
@@ -25,9 +26,8 @@ public:
     // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
     bool wait(double seconds);
     ui::ButtonQueue& buttons() { return buttons_; }
-    // Hands ImGui what it could not have seen in the frame before.
-    // True while ImGui may still have typing or clicks queued.
-    bool after_frame();
+    // Before each frame: passes on the keys that are due. True while more frames are needed for what is queued.
+    bool deliver();
 
     std::vector<Chord> take_chords();
     std::vector<std::string> take_dropped();
@@ -35,24 +35,28 @@ public:
     glm::dvec3 take_flight();
 
 private:
-    void on_key(int key, int scancode, int action, int modifiers);
-    void on_character(unsigned character);
+    // A key's, or else a typed character's.
+    struct KeyEvent {
+        int key = 0;
+        int scancode = 0;
+        int action = 0;
+        int modifiers = 0;
+        unsigned character = 0;
+    };
+
+    // Returns how many frames the next event must wait for this one's effect.
+    int deliver(const KeyEvent& event);
 
     GLFWwindow* window_;
     ui::ButtonQueue buttons_;
     std::optional<ImVec2> cursor_;
     bool stirred_ = true;
-    int frames_owed_ = 0;  // from 1.87 on, ImGui takes a key, its character and its release in frames of their own
+    std::deque<KeyEvent> keys_;
+    int frames_to_wait_ = 0;
+    int frames_owed_ = 0;  // ImGui takes a press and its release in frames of their own
     std::vector<Chord> chords_;
     std::vector<std::string> dropped_;
     std::vector<int> tapped_;
-    // A key that goes down and up within one frame would be lost on ImGui 1.86, so it comes up after the frame.
-    struct Release {
-        int key;
-        int scancode;
-        int modifiers;
-    };
-    std::vector<Release> releases_;
 };
 
 }  // namespace cleave

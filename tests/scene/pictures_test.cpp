@@ -197,6 +197,19 @@ TEST(Pictures, ABlastHitsWhatBruteForceFindsOnASpunModel) {
     EXPECT_LT(volley->tested.size(), open.model().mesh.triangles.size() / 4);
 }
 
+TEST(Pictures, TheHeatMapCountsEachPixelsRayAndFindsWhereTheWorkIs) {
+    OpenExample open("example:ship");
+    open.settings.colour = Colouring::cost;
+    open.settings.octree.max_depth = 3;
+    const Camera camera = open.panes()[0].camera;
+    const Shared<Costs> costs = open.scene.tree.costs();
+    const glm::dvec2 pixel(1.0 / 160, -1.0 / 90);
+    EXPECT_EQ(cost_of(costs->at(pixel)), cost_of(costs->packed->queries.nearest_hit(camera.ray_through(pixel)).visits));
+    const Tree& tree = *costs->packed->tree;
+    EXPECT_TRUE(tree.is_leaf(costs->costliest_node()));
+    EXPECT_GT(tree.triangles(costs->costliest_node()), tree.octree_stats().references / tree.octree_stats().leaves);
+}
+
 TEST(Pictures, ACameraStandsInARoomButNotInAShip) {
     OpenExample building("example:building");
     const Shared<PackedTree> packed = building.bench.plain_packed();

@@ -70,17 +70,7 @@ std::string Desktop::command() const {
 }
 
 void Desktop::choose_file(const std::string& chord, const std::string& name) const {
-    // The viewer answers for the clipboard only between frames, so each answer lets a frame of the dialog's pass.
-    const auto pass_frames = [&] {
-        for (int i = 0; i < 6; ++i)
-            shell("xdotool mousemove_relative 0 1 sleep 0.05; timeout 20 xclip -o -selection clipboard");
-    };
-    xdotool("key " + chord);
-    pass_frames();
-    xdotool("type '" + name + "'");
-    pass_frames();
-    xdotool("key Return");
-    pass_frames();
+    shell(fmt::format("xdotool key {0}; xdotool type '{1}'; xdotool key Return", chord, name));
 }
 
 Image Desktop::screenshot() {

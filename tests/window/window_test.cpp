@@ -139,7 +139,7 @@ TEST_F(Desktop, RoughUseBreaksNothing) {
         xdotool(click_tab(workspace) + kPictureMiddle + "click 1 click 5 key space c Right t Tab Tab Home w f 7 t");
     }
     choose_file("ctrl+o", "thicket.obj");
-    xdotool(click_tab(2) + "key ctrl+equal ctrl+minus");
+    xdotool("key ctrl+3 ctrl+equal ctrl+minus");
     EXPECT_TRUE(comes_to("--workspace draw-order"));
     EXPECT_EQ(folder.read("errors"), "");
 }

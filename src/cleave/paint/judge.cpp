@@ -137,12 +137,17 @@ std::optional<Camera> find_worst_view(const Subject& subject, Order order, const
 
     const Judging thumbnail = thumbnail_of(judging);
     const double tolerance = depth_tolerance(*subject.mesh);
+    // Close up, any one fault fills the picture and nothing can be recognised. So for a camera that is outside, a view
+    // from inside wins only where those around show next to nothing.
+    const Box box = bounds(*subject.mesh);
+    const bool inside = glm::clamp(glm::vec3(like.eye), box.min, box.max) == glm::vec3(like.eye);
+    const std::size_t outside_weight = inside ? 1 : 100;
     std::vector<std::size_t> wrong(cameras.size());
     std::atomic<std::size_t> done{0};
     const auto try_camera = [&](std::size_t i) {
         const DrawList list = draw_list(subject, order, cameras[i].viewpoint());
         const Verdict verdict = judge_raster(Raster(list, cameras[i], thumbnail, {progress, 0, 0}), tolerance);
-        wrong[i] = blended ? verdict.wrong_blend : verdict.wrong_front;
+        wrong[i] = (blended ? verdict.wrong_blend : verdict.wrong_front) * (i < kViewsAround ? outside_weight : 1);
         ProgressPart{progress}.report(++done, cameras.size());
     };
     // Each view in progress holds a list and the projected vertices. Those of a large mesh are threaded within.

@@ -55,8 +55,8 @@ OrderScore score_order(const Subject& subject, Order order, std::span<const Came
 // Cameras like `like` (lens, aspect, up) that frame the mesh from directions spread evenly around it.
 std::vector<Camera> views_around(const Mesh& mesh, const Camera& like, std::uint32_t count);
 
-// Of about 200 cameras around and inside the mesh, the one whose picture has most wrong pixels; nothing if none has
-// any. With `blended`, wrong_blend counts rather than wrong_front.
+// Of about 200 cameras around and inside the mesh, the one whose picture has most wrong pixels, by preference from
+// outside if `like` is; nothing if none has any. With `blended`, wrong_blend counts rather than wrong_front.
 std::optional<Camera> find_worst_view(const Subject& subject, Order order, const Camera& like, const Judging& judging,
                                       bool blended, Progress* progress = nullptr);
 

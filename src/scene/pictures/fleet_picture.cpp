@@ -133,7 +133,9 @@ std::vector<Pane> FleetPicture::panes(const Settings& settings) {
         add_loose_cells(pane, cells, *fleet_, settings);
     }
     pane.legends.push_back({.swatches = {{palette.ink, "missile"}, {palette.tested, "impact"}}});
-    pane.sketches.push_back({share(std::move(cells)), frozen ? 0.5F : 1, 0.1F, true, to_pane});
+    // The more cells, the fainter, or they would bury the ships.
+    const float crowding = std::sqrt(1 + static_cast<float>(cells.boxes.size()) / 200);
+    pane.sketches.push_back({share(std::move(cells)), (frozen ? 0.6F : 1.15F) / crowding, 0.1F, true, to_pane});
     pane.sketches.push_back({share(std::move(marks)), 1, 0.6F, false, to_pane});
     add_ships(pane, settings, std::move(ships), to_pane);
     return {std::move(pane)};

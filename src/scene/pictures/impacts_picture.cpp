@@ -45,12 +45,13 @@ std::string stage_title(Stage stage, const Volley& volley) {
     const Tree& tree = *volley.packed->tree;
     const std::string all_triangles = count_text(tree.triangles(0), "triangle");
     const std::string all_nodes = count_text(tree.node_count(), "node");
-    if (stage == Stage::bounds) return "1. The bounds hold all " + all_triangles;
-    if (stage == Stage::octree) return "2. The octree sorts them into " + all_nodes;
+    if (stage == Stage::bounds) return "Stage 1: the bounds hold all " + all_triangles;
+    if (stage == Stage::octree) return "Stage 2: the octree sorts them into " + all_nodes;
     if (stage == Stage::cells)
-        return fmt::format("3. The shot reaches {} of {}", count_text(volley.reached.size()), all_nodes);
-    return fmt::format("{}{} of {} tested, {} hit", stage == Stage::all ? "" : "4. ", count_text(volley.tested.size()),
-                       all_triangles, count_text(volley.hit.size()));
+        return fmt::format("Stage 3: the shot reaches {} of {}", count_text(volley.reached.size()), all_nodes);
+    return fmt::format("{}{} of {} tested, {} hit",
+                       stage == Stage::all ? "" : "Stage 4: ", count_text(volley.tested.size()), all_triangles,
+                       count_text(volley.hit.size()));
 }
 
 }  // namespace

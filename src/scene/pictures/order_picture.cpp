@@ -126,12 +126,13 @@ std::optional<OrderScore> OrderPicture::last_score(Order order) const {
 
 bool OrderPicture::sides_judged(const Settings& settings) {
     return std::ranges::all_of(std::array{settings.left_order, settings.right_order}, [&](Order order) {
-        return order == Order::depth_buffer || judged(settings, order, true);
+        const bool missing = !bench_.order_source(settings, order);
+        return order == Order::depth_buffer || missing || judged(settings, order, true);
     });
 }
 
 std::string_view order_title(Order order) {
-    constexpr std::array kTitles{"Depth buffer", "File order", "Sorted by centroid", "Octree order", "BSP order"};
+    constexpr std::array kTitles{"Depth buffer", "File order", "Centroid order", "Octree order", "BSP order"};
     return kTitles[static_cast<std::size_t>(order)];
 }
 

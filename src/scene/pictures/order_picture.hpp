@@ -20,7 +20,7 @@ public:
     std::optional<OrderScore> score(const Settings& settings, Order order);
     // Without judging anew.
     std::optional<OrderScore> last_score(Order order) const;
-    // Whether both sides' scores are for the camera of panes().
+    // False while either side is being judged for the camera of panes().
     bool sides_judged(const Settings& settings);
     // The steps that the longer side takes to paint.
     std::uint32_t steps() const { return steps_; }

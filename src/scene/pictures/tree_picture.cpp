@@ -3,6 +3,7 @@
 #include "cleave/octree/inspect.hpp"
 #include "scene/cameras.hpp"
 #include "scene/figures.hpp"
+#include "scene/pictures/drawn_space.hpp"
 #include "scene/pictures/panes.hpp"
 
 namespace cleave {
@@ -45,7 +46,7 @@ std::vector<Pane> TreePicture::panes(const Settings& settings) {
     const Shared<Tree> tree = bench_.tree(settings);
     if (add_playback(pane, tree, settings)) return {std::move(pane)};
 
-    heat_map_.apply(pane, bench_, settings);
+    heat_map_.apply(pane, bench_, settings, drawn_space(pane, bench_, settings));
     add_model(pane, tree, settings);
     if (tree) add_cells(pane, tree, settings);
     if (tree) add_marks(pane, tree, settings);
@@ -69,7 +70,12 @@ bool TreePicture::add_playback(Pane& pane, const Shared<Tree>& tree, const Setti
         layer.paint = Paint::by_triangle;
         layer.triangle_colours = share_part(moment, moment->piece_colours);
     } else {
-        layer.ranges[0].count = std::min(moment->step, layer.ranges[0].count);
+        // What is still to come is a ghost, so that the first few triangles have a place.
+        const std::uint32_t added = std::min(moment->step, shown->triangles(0));
+        layer.ranges = {{added, shown->triangles(0) - added}};
+        pane.models.push_back(highlight(layer, palette_of(settings.theme).faint, DepthUse::overlay));
+        pane.models.back().opacity = 0.06F;
+        layer.ranges = {{0, added}};
         pane.legends = cell_legends(*shown, {.theme = settings.theme});
     }
     pane.models.push_back(layer);

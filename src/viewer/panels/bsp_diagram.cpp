@@ -65,17 +65,23 @@ void bsp_diagram(App& app, const Shared<Tree>& tree) {
     const OrderSource source{Order::bsp, tree->model(), tree};
     const Polygons polygons(source);
     const Viewpoint viewpoint = app.rig.camera().viewpoint();
+    DrawList list = draw_list(source.subject(), Order::bsp, viewpoint);
+    if (!settings.back_faces) drop_back_faces(list, viewpoint);
+    const Range painting = polygons.step(list.triangles, settings.painted.value_or(0));
+    // In a short strip the key would cost a row of the tree.
+    const bool with_key = ui::room().y > ui::em() * 9;
     if (polygons.named()) {
-        const std::string order = polygons.names_of(draw_list(source.subject(), Order::bsp, viewpoint).triangles);
-        ui::fact("Far side, node, near side", order, "The order in which the BSP paints from this eye: " + order);
+        const std::string order = polygons.names_of(list.triangles);
+        ui::fact("Far side, node, near side", order,
+                 "The order from this eye: " + order + ". Front is left, and a dot marks the eye's side.");
     }
-    diagram_key(palette);
+    if (with_key) diagram_key(palette);
 
     ImGui::BeginChild("diagram", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
     const float em = ui::em();
     const ui::Vec counts(tree->node_count(), tree->depth() + 1);
     const ui::Vec step =
-        glm::clamp((ui::room() - ui::Vec(em * 3, 0)) / counts, em * ui::Vec(1.5F, 1.9F), em * ui::Vec(4.5F, 3));
+        glm::clamp((ui::room() - ui::Vec(em * 3, 0)) / counts, em * ui::Vec(1.5F, 1.45F), em * ui::Vec(4.5F, 3));
     const ui::Vec start = ui::cursor();
     const ui::Vec size = counts * step + ui::Vec(em * 3, 0);
     const ui::Vec corner = start + ui::Vec(std::max(ui::room().x - size.x, 0.0F) / 2 + em * 1.5F, 0);
@@ -104,10 +110,12 @@ void bsp_diagram(App& app, const Shared<Tree>& tree) {
                           : ImGui::IsItemHovered() ? ui::tones().text
                                                    : ui::tones().dim;
         ui::tip("Click to show this node's plane in the BSP's picture.");
+        const Range own = tree->own_entries(node);
+        const bool now = painting.count > 0 && list.triangles[painting.first] - own.first < own.count;
         ImGui::GetWindowDrawList()->AddRectFilled(ui::im(places[node] - half), ui::im(places[node] + half),
-                                                  ui::tones().field, half.y);
+                                                  now ? ui::packed(palette.selection) : ui::tones().field, half.y);
         ImGui::GetWindowDrawList()->AddRect(ui::im(places[node] - half), ui::im(places[node] + half), rim, half.y);
-        ui::draw_text(places[node], label, ui::tones().text, {0.5F, 0.5F});
+        ui::draw_text(places[node], label, now ? ui::tones().panel : ui::tones().text, {0.5F, 0.5F});
     }
     ImGui::SetCursorScreenPos(ui::im(start));
     ImGui::Dummy(ui::im(size - 1.0F));

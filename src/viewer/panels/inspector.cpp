@@ -113,7 +113,7 @@ void Inspector::details(const Shared<Tree>& tree, NodeId node) {
             ui::fact("in " + count_text(shares->size() - i, "more object"), count_text(rest));
         } else {
             const std::string& name = model.mesh.objects[(*shares)[i].object];
-            ui::fact("in " + (name.empty() ? "(no name)" : name), count_text((*shares)[i].triangles),
+            ui::fact("in “" + name + "”", count_text((*shares)[i].triangles),
                      "The node's triangles that belong to this object.");
         }
     }

@@ -64,12 +64,14 @@ void SplitterTable::draw() {
             const Shared<Row> row = building ? trials_[i].current(model, settings) : nullptr;
             // One at a time, or they would slow each other and the times would be wrong.
             building = row != nullptr;
+            std::string help = "Click to build the BSP with this splitter.";
             if (row) {
+                help =
+                    count_text(row->stats.triangles, "triangle") + " in " + bytes_text(row->stats.bytes) + ".\n" + help;
                 cells = {cells[0], count_text(row->stats.polygons - triangles) + (row->stats.limited ? "+" : ""),
                          count_text(row->stats.depth), time_text(row->build_ms)};
             }
-            if (table.row(cells, settings.splitter == app_.settings.bsp.splitter,
-                          "Click to build the BSP with this splitter.")) {
+            if (table.row(cells, settings.splitter == app_.settings.bsp.splitter, help)) {
                 app_.settings.bsp.splitter = settings.splitter;
             }
         }

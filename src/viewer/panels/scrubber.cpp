@@ -38,7 +38,7 @@ bool Scrubber::play(double seconds, std::uint32_t total, std::uint32_t slow_from
     if (!position_) return false;
     const std::uint32_t at = *position_;
     const double fastest = at >= slow_from ? kSlowest : std::max(kSlowest, total / kSecondsAtFullSpeed);
-    part_ += seconds * std::clamp(at * 0.8, kSlowest, fastest);
+    part_ += seconds * std::clamp(at * 0.8 + (slow_from < total ? fastest / 20 : 0), kSlowest, fastest);
     const auto steps = static_cast<std::uint32_t>(part_);
     part_ -= steps;
     position_ = at < slow_from ? std::min(at + steps, slow_from) : at + steps;

@@ -16,8 +16,7 @@ void shake_control(App& app, const Shared<Census>& census) {
     if (!census) return;
     const OctreeStats& stats = census->tree->octree_stats();
     const std::string saving = census->tree->octree()->settings.shake
-                                   ? fmt::format("saved {} of {}", count_text(stats.unshaken_nodes - stats.nodes),
-                                                 count_text(stats.unshaken_nodes, "node"))
+                                   ? "saved " + count_text(stats.unshaken_nodes - stats.nodes, "node")
                                    : count_text(stats.empty_leaves, "empty cell");
     ui::draw_text(end, ui::shortened(saving, end.x - ImGui::GetItemRectMax().x - ui::em() / 2), ui::tones().dim,
                   {1, 0});

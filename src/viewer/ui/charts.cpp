@@ -19,7 +19,7 @@ std::string bin_text(glm::ivec2 range) {
 bool histogram(std::string_view title, std::span<const Bin> bins, std::string_view unit,
                std::optional<glm::ivec2>& marked, ImU32 mark_colour) {
     const std::size_t most = std::ranges::max(bins, {}, &Bin::leaves).leaves;
-    fact(title, "up to " + count_text(most));
+    fact(title, "tallest bar " + count_text(most));
     const Vec corner = cursor();
     const Vec size(std::max(room().x, 1.0F), em() * 3);
     const float step = size.x / static_cast<float>(std::max<std::size_t>(bins.size(), 6));
@@ -76,6 +76,7 @@ Table::Table(const char* id, std::initializer_list<Choice> columns)
     : width_(room().x - em() / 4),
       column_width_(std::min(em() * 5, width_ / (static_cast<float>(columns.size()) + 0.6F))) {
     ImGui::PushID(id);
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, std::floor(em() * 0.2F)));
     std::vector<std::string> labels;
     for (const Choice& column : columns) labels.emplace_back(column.label);
     draw_cells(cursor(), labels, tones().dim);
@@ -85,7 +86,10 @@ Table::Table(const char* id, std::initializer_list<Choice> columns)
     tip(std::data(columns)[columns.size() - 1 - std::min(from_right, columns.size() - 1)].help);
 }
 
-Table::~Table() { ImGui::PopID(); }
+Table::~Table() {
+    ImGui::PopStyleVar();
+    ImGui::PopID();
+}
 
 bool Table::row(std::span<const std::string> cells, bool selected, std::string_view help) {
     const Vec corner = cursor();

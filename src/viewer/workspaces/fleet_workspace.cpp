@@ -17,8 +17,10 @@ public:
 
     void controls() override {
         Settings& settings = app.settings;
-        app.control(settings.fleet.ships);
-        app.control(settings.fleet.missiles);
+        bool resized = app.control(settings.fleet.ships);
+        resized |= app.control(settings.fleet.missiles);
+        // The figures are those of a step, so there must be one with the new fleet.
+        if (resized && !app.playing) step(1);
         bool restart = app.control(settings.fleet.seed);
         restart |= ui::button("Restart", "Starts the same flight again.", 1.0F / 3);
         if (ui::button(app.playing ? "Pause###play" : "Play###play", "Plays or pauses, as Space does.", 0.5F))

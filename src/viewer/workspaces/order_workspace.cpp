@@ -88,7 +88,9 @@ public:
         }
     }
 
-    std::string status() override { return "BSP: " + tree_status(app, TreeKind::bsp); }
+    std::string status() override {
+        return app.bench.bsp(app.settings) ? "BSP: " + tree_status(app, TreeKind::bsp) : "";
+    }
 
     std::string caption(std::size_t pane) override {
         const Order order = pane == 0 ? app.settings.left_order : app.settings.right_order;

@@ -28,6 +28,10 @@ public:
             ui::note("An octree's order is exact between cells only.", 1, ui::tones().warning);
         tree_controls(app, settings.tree);
 
+        if (ui::fold("Watch it being built", "Plays the build back, a triangle or a plane at a time; so does Space.")) {
+            scrubber_.controls(app, length());
+        }
+
         ui::heading("Show");
         cell_controls();
         colour_control(app);
@@ -46,9 +50,6 @@ public:
             freeze_control(app);
         }
         objects_fold(app);
-
-        ui::heading("Watch it being built");
-        scrubber_.controls(app, length());
     }
 
     void results() override {
@@ -61,7 +62,7 @@ public:
 
     std::string status() override {
         std::string text = tree_status(app, app.settings.tree);
-        if (const Shared<CullTally> tally = app.tally()) {
+        if (const Shared<CullTally> tally = app.settings.playback || app.settings.isolate ? nullptr : app.tally()) {
             text += fmt::format("  ·  {} tested, {} drawn", count_text(tally->nodes_tested, "node"),
                                 count_text(tally->drawn, "triangle"));
         }
@@ -126,19 +127,14 @@ private:
     }
 
     void costliest_button() {
-        const Shared<Costs>& costs = app.scene.tree.costs();
-        const Shared<PackedTree> packed = app.bench.packed(app.settings);
-        if (!ui::button("Find the costliest spot", "Selects the leaf that the dearest ray in this picture ends in.", 1,
-                        costs && packed))
+        const Shared<Costs> costs = app.scene.tree.costs();
+        if (!ui::button("Find the costliest spot", "Selects the leaf where the dearest ray in this picture works most.",
+                        1, costs != nullptr))
             return;
-        const Ray ray =
-            sectioned(costs->camera.ray_through(costs->costliest), section_plane(app.model(), app.settings));
-        if (const std::optional<Hit> hit = packed->queries.nearest_hit(ray).hit) {
-            app.choose_tree(TreeKind::octree);
-            app.settings.select = packed->tree->path_to(packed->tree->node_holding(hit->triangle, hit->point));
-            tab_ = 0;
-        }
-        const Visits visits = costs->at(costs->costliest);
+        app.choose_tree(TreeKind::octree);
+        app.settings.select = costs->packed->tree->path_to(costs->costliest_node());
+        tab_ = 0;
+        const Visits visits = costs->packed->queries.nearest_hit(costs->costliest).visits;
         app.notices.news(fmt::format("The costliest ray visits {} and tests {}", count_text(visits.nodes, "node"),
                                      count_text(visits.triangles, "triangle")));
     }
