@@ -11,11 +11,14 @@
 #include <malloc.h>
 #endif
 
+#include "cleave/import/load.hpp"
 #include "cleave/mesh/surface.hpp"
 #include "cleave/octree/queries.hpp"
 #include "cleave/support/random.hpp"
 #include "cleave/support/threads.hpp"
 #include "harness.hpp"
+#include "support/models.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace cleave::bench {
 namespace {
@@ -192,14 +195,30 @@ Mesh cut_in_nine(const Mesh& coarse) {
     return fine;
 }
 
+// From the file to a tree that answers queries, as `cleave stats` does.
 Row scale_row() {
-    const Mesh& small = fine_bunny().mesh;
-    const Mesh large = cut_in_nine(small);
+    const testing::ScratchFolder folder;
+    const std::filesystem::path small = folder.write("small.obj", testing::obj_text(fine_bunny().mesh));
+    const std::filesystem::path large = folder.write("large.obj", testing::obj_text(cut_in_nine(fine_bunny().mesh)));
+    const auto open = [](const std::filesystem::path& path) { ready_octree(load_model(path).mesh); };
     Times times = race(
-        3, [&] { ready_octree(large); }, [&] { ready_octree(small); });
+        7, [&] { open(large); }, [&] { open(small); });
     times.peer_ms *= 9;
-    return {"octree build at scale", "bunny x 144", "nine times its time on bunny x 16", times, 0.67, 0,
-            size_note(large)};
+
+    const auto peak_for_each = [&](const std::filesystem::path& path, std::size_t triangles) {
+        const std::size_t before = restart_resident_peak();
+        open(path);
+        return (peak_resident_bytes() - before) / triangles;
+    };
+    const std::size_t count = fine_bunny().mesh.triangles.size();
+    return {"OBJ load and octree at scale",
+            "bunny x 144",
+            "nine times its time on bunny x 16",
+            times,
+            0.67,
+            0,
+            fmt::format("{} bytes a triangle at the peak, against {}", peak_for_each(large, count * 9),
+                        peak_for_each(small, count))};
 }
 
 const Group octree_group("octree", embree_rows);

@@ -13,8 +13,11 @@ namespace {
 
 class LiveScene {
 public:
-    explicit LiveScene(const Mesh& mesh) {
-        bench_.set_model(share(cleave::Model{.mesh = mesh, .bounds = bounds(mesh)}));
+    explicit LiveScene(Mesh mesh) {
+        mesh.materials.resize(1);
+        mesh.triangle_materials.assign(mesh.triangles.size(), 0);
+        const Box box = bounds(mesh);
+        bench_.set_model(share(cleave::Model{.mesh = std::move(mesh), .bounds = box}));
     }
 
     // Asks again whenever some work ends, until the frame is up to date.
