@@ -34,6 +34,8 @@ public:
         }
     }
 
+    const Octree& tree() { return *bench_.octree(settings)->octree(); }
+
     Settings settings;
 
 private:
@@ -65,15 +67,14 @@ std::vector<Row> viewer_rows() {
     const auto build_bare = [&] { bare = build_octree(bunny().mesh, live.settings.octree); };
     const auto slide_and_upload = [&] {
         const Pane pane = slide().panes.at(0);
-        const TextureBuffer list(*pane.models.at(0).list, GL_R32UI);
+        const TextureBuffer list(live.tree().references, GL_R32UI);
         const TextureBuffer cells(pane.sketches.at(0).sketch->boxes, GL_RGBA32F);
         glFinish();
     };
     std::vector<Row> rows{{"slider to a frame, uploaded", bunny().name, "the bare build",
                            race(60, slide_and_upload, build_bare), 0.5, 0,
                            "all threads; without the driver's drawing"}};
-    expect_agreement(*live.settled_frame().panes[0].models[0].list == bare.references,
-                     "the frame's tree and the bare one");
+    expect_agreement(live.tree() == bare, "the frame's tree and the bare one");
     rows.push_back({"slider to the picture", bunny().name, "the bare build",
                     race(
                         5, [&] { draw(slide()); }, build_bare),

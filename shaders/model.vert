@@ -1,5 +1,5 @@
 // Pulls its vertices from buffers, so that an order or a cull is only a list of triangle ids. render/mesh_buffers.cpp
-// packs them.
+// packs them. LIST, CUT, INSTANCED, SHADING and PAINT say what a layer has: a software renderer pays for every branch.
 uniform usamplerBuffer list;
 uniform usamplerBuffer triangles;
 uniform usamplerBuffer vertices;
@@ -8,11 +8,8 @@ uniform samplerBuffer materials;
 uniform samplerBuffer triangle_colours;
 uniform samplerBuffer instances;
 
-uniform bool has_list;
-uniform bool has_instances;
 uniform int list_length;
 uniform uint mesh_vertex_count;
-uniform int paint;
 uniform vec4 plain_colour;
 uniform vec3 viridis[9];
 
@@ -43,22 +40,22 @@ vec4 bytes_of(uint word) {
 void main() {
     int entry = gl_VertexID / 3;
     int corner = gl_VertexID - entry * 3;
-    int id = has_list ? int(texelFetch(list, entry).x) : entry;
+    int id = LIST ? int(texelFetch(list, entry).x) : entry;
     uvec4 triangle = texelFetch(triangles, id);
     uint vertex = corner == 0 ? triangle.x : corner == 1 ? triangle.y : triangle.z;
 
     uvec4 first;
-    uvec4 second;
-    if (vertex < mesh_vertex_count) {
+    uvec4 second = uvec4(0, 0, 0x7FFF7FFF, 0x7FFF);  // no normal
+    if (!CUT || vertex < mesh_vertex_count) {
         first = texelFetch(vertices, int(vertex) * 2);
-        second = texelFetch(vertices, int(vertex) * 2 + 1);
+        if (SHADING) second = texelFetch(vertices, int(vertex) * 2 + 1);
     } else {
         first = texelFetch(cut_vertices, int(vertex - mesh_vertex_count) * 2);
-        second = texelFetch(cut_vertices, int(vertex - mesh_vertex_count) * 2 + 1);
+        if (SHADING) second = texelFetch(cut_vertices, int(vertex - mesh_vertex_count) * 2 + 1);
     }
 
     mat4 transform = to_view;
-    if (has_instances) {
+    if (INSTANCED) {
         int at = gl_InstanceID * 4;
         transform *= mat4(texelFetch(instances, at), texelFetch(instances, at + 1), texelFetch(instances, at + 2),
                           texelFetch(instances, at + 3));
@@ -79,13 +76,13 @@ void main() {
 
     colour = plain_colour;
     texture_layer = -1.0;
-    if (paint == kMaterial) {
+    if (PAINT == kMaterial) {
         int material = int(triangle.w & 0x1FFFFFFFu) * 2;
         colour = texelFetch(materials, material) * bytes_of(first.w);
         texture_layer = texelFetch(materials, material + 1).x;
-    } else if (paint == kByTriangle) {
+    } else if (PAINT == kByTriangle) {
         colour = texelFetch(triangle_colours, id);
-    } else if (paint == kByOrder) {
+    } else if (PAINT == kByOrder) {
         float along = (float(entry) + 0.5) / float(list_length) * 8.0;
         int below = min(int(along), 7);
         colour = vec4(mix(viridis[below], viridis[below + 1], along - float(below)), 1);

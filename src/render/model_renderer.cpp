@@ -1,5 +1,7 @@
 #include "render/model_renderer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "cleave/paint/lighting.hpp"
@@ -39,7 +41,11 @@ void draw_ranges(const ModelLayer& layer) {
 }  // namespace
 
 const Program& ModelRenderer::program_for(const ModelLayer& layer, bool glass) {
-    std::string defines;
+    const bool shading = !layer.mesh->normals.empty() || !layer.mesh->uvs.empty();
+    std::string defines =
+        fmt::format("#define LIST {}\n#define CUT {}\n#define INSTANCED {}\n#define SHADING {}\n#define PAINT {}\n",
+                    layer.list != nullptr, layer.pieces != nullptr, layer.instances != nullptr, shading,
+                    static_cast<int>(layer.paint));
     if (layer.paint == Paint::material && layer.textures) defines += "#define TEXTURED\n";
     if (layer.paint == Paint::by_place) defines += "#define BY_PLACE\n";
     if (layer.wireframe || (layer.cut_edges && layer.pieces)) defines += "#define EDGES\n";
@@ -87,8 +93,6 @@ void ModelRenderer::bind_buffers(const Program& program, const ModelLayer& layer
     if (layer.textures) glBindTexture(GL_TEXTURE_2D_ARRAY, textures_.get(layer.textures, upload_textures).id());
     glActiveTexture(GL_TEXTURE0);
 
-    program.set("has_list", layer.list != nullptr);
-    program.set("has_instances", layer.instances != nullptr);
     program.set("list_length", static_cast<int>(layer.list ? layer.list->size() : mesh.triangles.size()));
     program.set("mesh_vertex_count", static_cast<unsigned>(mesh.positions.size()));
     if (places) {
@@ -107,7 +111,6 @@ void ModelRenderer::draw(const ModelLayer& layer, const PaneView& view, const Pa
     view.apply(program, layer.transform);
     bind_buffers(program, layer);
     set_lights(program);
-    program.set("paint", static_cast<int>(layer.paint));
     program.set("plain_colour", unit_colour(layer.colour));
     program.set("viridis", viridis_steps());
     program.set("opacity", layer.opacity);
@@ -117,7 +120,7 @@ void ModelRenderer::draw(const ModelLayer& layer, const PaneView& view, const Pa
 
     const bool overlay = layer.depth == DepthUse::overlay || layer.depth == DepthUse::x_ray;
     set_enabled(GL_CULL_FACE, !layer.back_faces);
-    glEnable(GL_CLIP_DISTANCE0);
+    set_enabled(GL_CLIP_DISTANCE0, view.sectioned());
     glEnable(GL_DEPTH_TEST);
     glDepthMask(overlay ? GL_FALSE : GL_TRUE);
     // An overlay may be cut differently from the surface that it lies on.

@@ -27,6 +27,8 @@ public:
         }
     }
 
+    bool sectioned() const { return section_ != glm::vec4(0, 0, 0, 1); }
+
     void apply(const Program& program, const glm::dmat4& transform) const {
         program.set("to_view", glm::mat4(to_view_ * transform));
         program.set("projection", projection_);

@@ -75,6 +75,8 @@ TEST(Pictures, EveryOrderDrawsAllThatIsInViewAndTheTallyAgrees) {
 TEST(Pictures, MovingTheCameraSharesAllThatIsUploaded) {
     OpenExample open("example:ship");
     open.settings.colour = Colouring::leaf;
+    open.settings.fov = 5;
+    open.settings.camera.eye = glm::dvec3(20, 20, 20);
     const Pane before = open.panes()[0];
     open.settings.camera.eye = glm::dvec3(30, 20, -10);
     const Pane moved = open.panes()[0];

@@ -79,7 +79,9 @@ ModelLayer Orderer::shown_layer(const Settings& settings, const Viewpoint& viewp
     if (const auto source = order_shows ? bench_.order_source(settings, settings.order) : std::nullopt) {
         return layer(settings, *source, viewpoint, tree, ranges);
     }
-    return tree ? tree_layer(bench_, settings, tree, std::move(ranges)) : mesh_layer(bench_, settings);
+    // All of an uncut tree is the mesh, which lists each triangle only once.
+    const bool whole_mesh = !tree || (tree->surface().pieces() == nullptr && ranges == std::vector{tree->entries(0)});
+    return whole_mesh ? mesh_layer(bench_, settings) : tree_layer(bench_, settings, tree, std::move(ranges));
 }
 
 ModelLayer highlight(ModelLayer layer, Colour colour, DepthUse depth) {
