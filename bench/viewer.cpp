@@ -67,6 +67,7 @@ std::vector<Row> viewer_rows() {
     const auto build_bare = [&] { bare = build_octree(bunny().mesh, live.settings.octree); };
     const auto slide_and_upload = [&] {
         const Pane pane = slide().panes.at(0);
+        // The list is uploaded only when part of the model is culled.
         const TextureBuffer list(live.tree().references, GL_R32UI);
         const TextureBuffer cells(pane.sketches.at(0).sketch->boxes, GL_RGBA32F);
         glFinish();

@@ -48,6 +48,9 @@ public:
                                   : printable(std::filesystem::path(view.model).filename().string()) + " - cleave");
         fit_interface();
         glfwShowWindow(window_.handle());
+        // Mesa learns the window's size only at a swap.
+        glClear(GL_COLOR_BUFFER_BIT);
+        glfwSwapBuffers(window_.handle());
     }
 
     App& app() { return app_; }

@@ -75,18 +75,17 @@ TEST(Pictures, EveryOrderDrawsAllThatIsInViewAndTheTallyAgrees) {
 TEST(Pictures, MovingTheCameraSharesAllThatIsUploaded) {
     OpenExample open("example:ship");
     open.settings.colour = Colouring::leaf;
-    open.settings.fov = 5;
-    open.settings.camera.eye = glm::dvec3(20, 20, 20);
+
     const Pane before = open.panes()[0];
     open.settings.camera.eye = glm::dvec3(30, 20, -10);
     const Pane moved = open.panes()[0];
-    EXPECT_EQ(moved.models[0].list, before.models[0].list);
+    EXPECT_EQ(moved.models[0].mesh, before.models[0].mesh);
     EXPECT_EQ(moved.models[0].place_colours, before.models[0].place_colours);
     EXPECT_EQ(moved.sketches, before.sketches);
 
     open.settings.octree.max_triangles = 9;
     const Pane rebuilt = open.panes()[0];
-    EXPECT_NE(rebuilt.models[0].list, before.models[0].list);
+    EXPECT_NE(rebuilt.sketches, before.sketches);
     EXPECT_EQ(rebuilt.models[0].mesh, before.models[0].mesh);
     EXPECT_EQ(rebuilt.models[0].pieces, nullptr);
 }

@@ -33,25 +33,16 @@ std::vector<Pane> CullingPicture::panes(const Settings& settings) {
         kept = settings.cull ? cull_and_sketch(*tree, own.camera, settings.theme, cells).ranges
                              : std::vector{tree->entries(0)};
     }
-    ModelLayer seen = orderer_.shown_layer(settings, own.camera.viewpoint(), tree, kept);
+    ModelLayer seen = orderer_.shown_layer(settings, own.camera.viewpoint(), tree, std::move(kept));
     if (auto legend = colourer_.apply(seen, bench_, settings)) own.legends.push_back(std::move(*legend));
     own.models.push_back(seen);
 
     // An order is for the camera's eye, so the observer needs the depth buffer.
     seen.depth = DepthUse::tested;
     ModelLayer ghost = highlight(mesh_layer(bench_, settings), palette_of(settings.theme).faint, DepthUse::overlay);
-    if (tree) {
-        ghost = highlight(tree_layer(bench_, settings, tree, {}), ghost.colour, ghost.depth);
-        std::uint32_t next = 0;
-        kept.push_back({tree->entries(0).end(), 0});
-        for (const Range range : kept) {
-            if (range.first > next) ghost.ranges.push_back({next, range.first - next});
-            next = range.end();
-        }
-    }
-    ghost.opacity = 0.09F;
+    ghost.opacity = 0.13F;
     ghost.wireframe = false;
-    // The ghost goes first: a triangle that a kept cell shares is then drawn over it.
+    // The ghost is the whole model, and what is kept covers it.
     outside.models = {std::move(ghost), std::move(seen)};
     if (settings.cells != Cells::none) {
         outside.sketches.push_back({.sketch = share(std::move(cells)), .hidden_opacity = 0.25F, .fade = true});

@@ -44,7 +44,7 @@ void add_loose_cells(Pane& pane, Sketch& sketch, const Fleet& fleet, const Setti
         const Colour colour =
             palette.line_colour(kScaleUsed * static_cast<float>(cell.depth) / static_cast<float>(deepest));
         sketch.box(drawn_box(cell, settings.fleet_cells),
-                   cell.excess ? faded(palette.wrong, 0.45F) : faded(colour, 0.3F), cell.excess ? 1.4F : 1);
+                   cell.excess ? faded(palette.wrong, 0.33F) : faded(colour, 0.3F), cell.excess ? 1.4F : 1);
     }
     pane.legends.push_back({"cell depth",
                             "0",

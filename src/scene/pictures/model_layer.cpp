@@ -20,6 +20,11 @@ void keep_only(DrawList& list, const Tree& tree, std::span<const Range> ranges) 
     std::erase_if(list.triangles, [&](TriangleId id) { return !kept[same_pieces ? id : list.surface.source(id)]; });
 }
 
+std::vector<TriangleId> distinct_triangles(const Shared<Tree>& tree, const std::vector<Range>& ranges,
+                                           Progress& /*progress*/) {
+    return tree->sources(ranges);
+}
+
 DrawList list_to_draw(const OrderSource& source, const Viewpoint& viewpoint, const bool& back_faces,
                       const Shared<Tree>& tree, const std::vector<Range>& ranges, Progress& /*progress*/) {
     DrawList list = draw_list(source.subject(), source.order, viewpoint);
@@ -63,7 +68,10 @@ ModelLayer ordered_layer(Workbench& bench, const Settings& settings, const Order
     return layer;
 }
 
-Orderer::Orderer(Workbench& bench) : bench_(bench), list_(bench.jobs(), "Ordering", Pace::at_once, list_to_draw) {}
+Orderer::Orderer(Workbench& bench)
+    : bench_(bench),
+      list_(bench.jobs(), "Ordering", Pace::at_once, list_to_draw),
+      distinct_(bench.jobs(), "Ordering", Pace::at_once, distinct_triangles) {}
 
 ModelLayer Orderer::layer(const Settings& settings, const OrderSource& source, const Viewpoint& viewpoint,
                           const Shared<Tree>& tree, const std::vector<Range>& ranges) {
@@ -79,9 +87,24 @@ ModelLayer Orderer::shown_layer(const Settings& settings, const Viewpoint& viewp
     if (const auto source = order_shows ? bench_.order_source(settings, settings.order) : std::nullopt) {
         return layer(settings, *source, viewpoint, tree, ranges);
     }
+    return unordered_layer(settings, tree, std::move(ranges));
+}
+
+ModelLayer Orderer::unordered_layer(const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges) {
+    const bool uncut = tree && tree->surface().pieces() == nullptr;
     // All of an uncut tree is the mesh, which lists each triangle only once.
-    const bool whole_mesh = !tree || (tree->surface().pieces() == nullptr && ranges == std::vector{tree->entries(0)});
-    return whole_mesh ? mesh_layer(bench_, settings) : tree_layer(bench_, settings, tree, std::move(ranges));
+    if (!tree || (uncut && ranges == std::vector{tree->entries(0)})) return mesh_layer(bench_, settings);
+
+    // A floor may lie in hundreds of cells, and would fill the screen as often. A large model's triangles are small,
+    // and it cannot spare the time.
+    constexpr std::uint32_t kMostReferencesSifted = 250'000;
+    const bool sifted = uncut && tree->entries(0).count <= kMostReferencesSifted;
+    const Shared<std::vector<TriangleId>> distinct = sifted ? distinct_.current(tree, ranges) : nullptr;
+    if (!distinct) return tree_layer(bench_, settings, tree, std::move(ranges));
+    ModelLayer sifted_layer = mesh_layer(bench_, settings);
+    sifted_layer.list = distinct;
+    sifted_layer.ranges = {{0, static_cast<std::uint32_t>(distinct->size())}};
+    return sifted_layer;
 }
 
 ModelLayer highlight(ModelLayer layer, Colour colour, DepthUse depth) {

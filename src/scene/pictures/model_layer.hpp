@@ -23,13 +23,16 @@ public:
     // If there is a tree, only what lies in its `ranges`.
     ModelLayer layer(const Settings& settings, const OrderSource& source, const Viewpoint& viewpoint,
                      const Shared<Tree>& tree = nullptr, const std::vector<Range>& ranges = {});
-    // Likewise in the settings' order; but where no order would show, straight from the tree.
+    // For the depth buffer.
+    ModelLayer unordered_layer(const Settings& settings, const Shared<Tree>& tree, std::vector<Range> ranges);
+    // In the settings' order, if any would show.
     ModelLayer shown_layer(const Settings& settings, const Viewpoint& viewpoint, const Shared<Tree>& tree,
                            std::vector<Range> ranges);
 
 private:
     Workbench& bench_;
     Derived<DrawList, OrderSource, Viewpoint, bool, Shared<Tree>, std::vector<Range>> list_;
+    Derived<std::vector<TriangleId>, Shared<Tree>, std::vector<Range>> distinct_;
 };
 
 // The same triangles in one plain colour, over what is there.

@@ -33,6 +33,7 @@ std::vector<Range> clipped_to(const std::vector<Range>& ranges, Range bound) {
 TreePicture::TreePicture(Workbench& bench)
     : bench_(bench),
       orderer_(bench),
+      selection_orderer_(bench),
       colourer_(bench.jobs()),
       heat_map_(bench.jobs()),
       cells_(bench.jobs(), "Drawing the cells", Pace::awaited, sketch_cells),
@@ -132,7 +133,7 @@ void TreePicture::add_marks(Pane& pane, const Shared<Tree>& tree, const Settings
     if (sketches_triangles(*tree, marks.selected)) return;
     const Palette& palette = palette_of(settings.theme);
     const Colour tint = glm::mix(glm::vec4(palette.selection), glm::vec4(255), 0.35F);
-    ModelLayer held = tree_layer(bench_, settings, tree, {tree->entries(marks.selected)});
+    ModelLayer held = selection_orderer_.unordered_layer(settings, tree, {tree->entries(marks.selected)});
     held.wireframe = held.wireframe || tree->is_leaf(marks.selected);
     pane.models.push_back(highlight(std::move(held), tint, DepthUse::overlay));
 }

@@ -32,6 +32,7 @@ private:
 
     Workbench& bench_;
     Orderer orderer_;
+    Orderer selection_orderer_;
     Colourer colourer_;
     HeatMap heat_map_;
     Derived<Sketch, Shared<Tree>, CellChoice> cells_;

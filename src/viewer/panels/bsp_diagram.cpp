@@ -36,7 +36,7 @@ void diagram_key(const Palette& palette) {
     ImGui::SameLine();
     ui::text("back", ui::packed(palette.back));
     ImGui::SameLine();
-    ui::text(ui::shortened("is right; a dot marks the eye's side", ui::room().x), ui::tones().dim);
+    ui::text(ui::shortened("is right; dot: the eye's side", ui::room().x), ui::tones().dim);
 }
 
 // A branch on each side, even where no child hangs from it: the eye may be there.
