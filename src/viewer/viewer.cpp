@@ -168,7 +168,7 @@ private:
         fit_interface();
         app_.jobs.begin_frame();
         const bool input_queued = input_.deliver();
-        gui_->begin_frame(input_.buttons());
+        gui_->begin_frame(input_.mouse());
         take_keys(seconds);
         ui::apply_theme(app_.settings.theme);
         const ui::Rect rect = draw_panels(app_);

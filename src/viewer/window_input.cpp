@@ -30,22 +30,20 @@ WindowInput::WindowInput(GLFWwindow* window) : window_(window) {
     };
     glfwSetWindowUserPointer(window, this);
     glfwSetKeyCallback(window, [](GLFWwindow* w, int key, int scancode, int action, int modifiers) {
-        if (key != GLFW_KEY_UNKNOWN) stir(w).keys_.push_back({key, scancode, action, modifiers});
+        if (key != GLFW_KEY_UNKNOWN) stir(w).events_.emplace_back(Key{key, scancode, action, modifiers});
     });
     glfwSetCharCallback(window,
-                        [](GLFWwindow* w, unsigned character) { stir(w).keys_.push_back({.character = character}); });
+                        [](GLFWwindow* w, unsigned character) { stir(w).events_.emplace_back(Character{character}); });
     glfwSetDropCallback(
         window, [](GLFWwindow* w, int count, const char** paths) { stir(w).dropped_.assign(paths, paths + count); });
     glfwSetMouseButtonCallback(window, [](GLFWwindow* w, int button, int action, int modifiers) {
-        WindowInput& input = stir(w);
-        input.buttons_.push(w, button, action, modifiers, input.cursor_.value_or(ImGui::GetIO().MousePos));
-        input.frames_owed_ += 2;
+        stir(w).events_.emplace_back(Button{button, action, modifiers});
     });
-    glfwSetScrollCallback(
-        window, [](GLFWwindow* w, double x, double y) { ImGui_ImplGlfw_ScrollCallback(stir(w).window_, x, y); });
+    glfwSetScrollCallback(window, [](GLFWwindow* w, double x, double y) {
+        stir(w).events_.emplace_back(Scroll{x, y});
+    });
     glfwSetCursorPosCallback(window, [](GLFWwindow* w, double x, double y) {
-        stir(w).cursor_ = ImVec2(static_cast<float>(x), static_cast<float>(y));
-        ui::forward_cursor(w, x, y);
+        stir(w).events_.emplace_back(Move{{static_cast<float>(x), static_cast<float>(y)}});
     });
     glfwSetCursorEnterCallback(
         window, [](GLFWwindow* w, int entered) { ImGui_ImplGlfw_CursorEnterCallback(stir(w).window_, entered); });
@@ -65,16 +63,36 @@ bool WindowInput::wait(double seconds) {
     return std::exchange(stirred_, false);
 }
 
-int WindowInput::deliver(const KeyEvent& event) {
+int WindowInput::deliver(Character event) {
+    if (typing()) ImGui_ImplGlfw_CharCallback(window_, event.code);
+    if (!typing() && event.code < 128) chords_.push_back({upper_case(event.code)});
+    return 0;
+}
+
+int WindowInput::deliver(Move event) {
+    cursor_ = event.to;
+    mouse_.place(window_, event.to);
+    return 0;
+}
+
+int WindowInput::deliver(Button event) {
+    if (cursor_) mouse_.place(window_, *cursor_);
+    mouse_.press(window_, event.button, event.action, event.modifiers);
+    return 1;
+}
+
+int WindowInput::deliver(Scroll event) {
+    if (cursor_) mouse_.place(window_, *cursor_);
+    ImGui_ImplGlfw_ScrollCallback(window_, event.x, event.y);
+    // Notches add up.
+    return events_.size() > 1 && std::holds_alternative<Scroll>(events_[1]) ? 0 : 1;
+}
+
+int WindowInput::deliver(Key event) {
     // A dialog's field takes this long to get or lose the keyboard, and what is typed meanwhile is meant for
     // afterwards.
     constexpr int kFramesForFocus = 5;
-    const auto [key, scancode, action, modifiers, character] = event;
-    if (character != 0) {
-        if (typing()) ImGui_ImplGlfw_CharCallback(window_, character);
-        if (!typing() && character < 128) chords_.push_back({upper_case(character)});
-        return 0;
-    }
+    const auto [key, scancode, action, modifiers] = event;
     if (action == GLFW_RELEASE || key >= GLFW_KEY_LEFT_SHIFT) {
         ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
         return 0;
@@ -96,9 +114,10 @@ int WindowInput::deliver(const KeyEvent& event) {
 
 bool WindowInput::deliver() {
     frames_to_wait_ = std::max(frames_to_wait_ - 1, 0);
-    frames_owed_ = std::max(frames_owed_ - 1, 0);
-    for (; frames_to_wait_ == 0 && !keys_.empty(); keys_.pop_front()) frames_to_wait_ = deliver(keys_.front());
-    return frames_to_wait_ > 0 || frames_owed_ > 0;
+    for (; frames_to_wait_ == 0 && !events_.empty(); events_.pop_front()) {
+        frames_to_wait_ = std::visit([this](auto event) { return deliver(event); }, events_.front());
+    }
+    return frames_to_wait_ > 0;
 }
 
 std::vector<Chord> WindowInput::take_chords() { return std::exchange(chords_, {}); }

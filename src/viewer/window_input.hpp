@@ -1,10 +1,12 @@
-// The window's events. The mouse goes to ImGui; keys go to it only while text is typed, and are shortcuts otherwise.
+// The window's events, passed on in their order however slow the frames are. The mouse goes to ImGui; keys go to it
+// only while text is typed, and are shortcuts otherwise.
 #pragma once
 
 #include <deque>
 #include <glm/vec3.hpp>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "viewer/ui/imgui_versions.hpp"
@@ -25,8 +27,8 @@ public:
 
     // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
     bool wait(double seconds);
-    ui::ButtonQueue& buttons() { return buttons_; }
-    // Before each frame: passes on the keys that are due. True while more frames are needed for what is queued.
+    ui::Mouse& mouse() { return mouse_; }
+    // Before each frame: passes on the events that are due. True while more frames are needed for what is queued.
     bool deliver();
 
     std::vector<Chord> take_chords();
@@ -35,25 +37,42 @@ public:
     glm::dvec3 take_flight();
 
 private:
-    // A key's, or else a typed character's.
-    struct KeyEvent {
-        int key = 0;
-        int scancode = 0;
-        int action = 0;
-        int modifiers = 0;
-        unsigned character = 0;
+    struct Key {
+        int key;
+        int scancode;
+        int action;
+        int modifiers;
     };
+    struct Character {
+        unsigned code;
+    };
+    struct Move {
+        ImVec2 to;
+    };
+    struct Button {
+        int button;
+        int action;
+        int modifiers;
+    };
+    struct Scroll {
+        double x;
+        double y;
+    };
+    using Event = std::variant<Key, Character, Move, Button, Scroll>;
 
-    // Returns how many frames the next event must wait for this one's effect.
-    int deliver(const KeyEvent& event);
+    // Each returns how many frames the next event must wait for this one's effect.
+    int deliver(Key event);
+    int deliver(Character event);
+    int deliver(Move event);
+    int deliver(Button event);
+    int deliver(Scroll event);
 
     GLFWwindow* window_;
-    ui::ButtonQueue buttons_;
-    std::optional<ImVec2> cursor_;
+    ui::Mouse mouse_;
+    std::optional<ImVec2> cursor_;  // as last delivered
     bool stirred_ = true;
-    std::deque<KeyEvent> keys_;
+    std::deque<Event> events_;
     int frames_to_wait_ = 0;
-    int frames_owed_ = 0;  // ImGui takes a press and its release in frames of their own
     std::vector<Chord> chords_;
     std::vector<std::string> dropped_;
     std::vector<int> tapped_;

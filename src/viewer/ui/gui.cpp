@@ -46,6 +46,7 @@ Gui::Gui(const Window& window, float scale) : scale_(scale) {
     io.LogFilename = nullptr;
     // Nothing is drawn while nothing happens.
     io.ConfigInputTextCursorBlink = false;
+    take_events_at_once();
     const float size = std::round(kFontSize * scale) * prepare_font_density(window.pixels_per_unit());
     add_font("regular.font", size);
     add_font("bold.font", size);
@@ -60,10 +61,10 @@ Gui::~Gui() {
     ImGui::DestroyContext();
 }
 
-void Gui::begin_frame(ButtonQueue& buttons) {
+void Gui::begin_frame(Mouse& mouse) {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
-    buttons.apply();
+    mouse.overrule_backend();
     ImGui::NewFrame();
 }
 

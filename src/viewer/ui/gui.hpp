@@ -13,7 +13,7 @@ public:
     ~Gui();
 
     float scale() const { return scale_; }
-    void begin_frame(ButtonQueue& buttons);
+    void begin_frame(Mouse& mouse);
     void draw_frame();
 
 private:

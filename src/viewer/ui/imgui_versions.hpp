@@ -6,51 +6,44 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
+#include <optional>
+#include <utility>
 
 namespace cleave::ui {
 
-// Before 1.87 the backend asks for the position itself.
-inline void forward_cursor([[maybe_unused]] GLFWwindow* window, [[maybe_unused]] double x, [[maybe_unused]] double y) {
-#if IMGUI_VERSION_NUM >= 18700
-    ImGui_ImplGlfw_CursorPosCallback(window, x, y);
-#endif
-}
-
-// Before 1.87 ImGui sees only where the mouse is when a frame begins, so on slow frames a click would land elsewhere or
-// be lost. This hands it one press or release a frame, each where it happened. Later versions do that themselves.
-class ButtonQueue {
+// Tells ImGui of the mouse. Before 1.87 the backend instead looks where it is when a frame begins, so on slow frames a
+// click would land elsewhere or be lost; there, what was told overrules it.
+class Mouse {
 public:
-    void push([[maybe_unused]] GLFWwindow* window, int button, int action, [[maybe_unused]] int modifiers,
-              [[maybe_unused]] ImVec2 at) {
 #if IMGUI_VERSION_NUM >= 18700
+    void place(GLFWwindow* window, ImVec2 at) { ImGui_ImplGlfw_CursorPosCallback(window, at.x, at.y); }
+    void press(GLFWwindow* window, int button, int action, int modifiers) {
         ImGui_ImplGlfw_MouseButtonCallback(window, button, action, modifiers);
-#else
-        if (button < ImGuiMouseButton_COUNT) events_.push_back({button, action != 0, at});
-#endif
     }
-
+    void overrule_backend() {}
+#else
+    void place(GLFWwindow* /*window*/, ImVec2 at) { at_ = at; }
+    void press(GLFWwindow* /*window*/, int button, int action, int /*modifiers*/) {
+        if (button < ImGuiMouseButton_COUNT) down_[button] = action != 0;
+    }
     // Between the backend's NewFrame and ImGui's.
-    void apply() {
-#if IMGUI_VERSION_NUM < 18700
-        if (!events_.empty()) {
-            down_[events_.front().button] = events_.front().down;
-            ImGui::GetIO().MousePos = events_.front().at;
-            events_.pop_front();
-        }
+    void overrule_backend() {
+        if (at_) ImGui::GetIO().MousePos = *std::exchange(at_, std::nullopt);
         std::ranges::copy(down_, ImGui::GetIO().MouseDown);
-#endif
     }
 
 private:
-    struct Event {
-        int button;
-        bool down;
-        ImVec2 at;
-    };
-    std::deque<Event> events_;
+    std::optional<ImVec2> at_;
     std::array<bool, ImGuiMouseButton_COUNT> down_{};
+#endif
 };
+
+// From 1.87 ImGui would spread events over frames again, and fall behind the shortcuts among them.
+inline void take_events_at_once() {
+#if IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
+}
 
 // Before 1.92 fonts are baked, so on a dense screen they are baked larger and drawn smaller. Returns by how much.
 inline float prepare_font_density([[maybe_unused]] float pixels_per_unit) {
