@@ -186,7 +186,7 @@ TEST(ScoreOrder, OnlyTheBspPaintsPiercingTrianglesRightly) {
     const Bsp bsp = build_bsp(mesh);
     for (const bool orthographic : {false, true}) {
         const std::vector<Camera> cameras = views_around(mesh, {.orthographic = orthographic}, 4);
-        Comparison scores;
+        std::array<OrderScore, kPaintingOrders.size()> scores;
         Verdict last;
         std::ranges::transform(kPaintingOrders, scores.begin(), [&](Order order) {
             return score_order({&mesh, &octree, &bsp}, order, cameras, {.size = {160, 90}}, nullptr, &last);

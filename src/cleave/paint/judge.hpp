@@ -1,7 +1,6 @@
 // Measuring an order against the depth buffer, on the processor.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -44,9 +43,6 @@ struct OrderScore {
     std::size_t triangles = 0;
     double order_ms = 0;  // from the eye to an index buffer; the mean over the views
 };
-
-// One for each of kPaintingOrders.
-using Comparison = std::array<OrderScore, kPaintingOrders.size()>;
 
 // Orders, times and judges from each camera. `verdict`, if given, receives the last camera's.
 OrderScore score_order(const Subject& subject, Order order, std::span<const Camera> cameras, const Judging& judging,

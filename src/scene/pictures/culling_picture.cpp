@@ -42,8 +42,8 @@ std::vector<Pane> CullingPicture::panes(const Settings& settings) {
     ModelLayer ghost = highlight(mesh_layer(bench_, settings), palette_of(settings.theme).faint, DepthUse::overlay);
     ghost.opacity = 0.13F;
     ghost.wireframe = false;
-    // The ghost is the whole model, and what is kept covers it.
-    outside.models = {std::move(ghost), std::move(seen)};
+    // The ghost is the whole model: over what is kept, it hardly shows.
+    outside.models = {std::move(seen), std::move(ghost)};
     if (settings.cells != Cells::none) {
         outside.sketches.push_back({.sketch = share(std::move(cells)), .hidden_opacity = 0.25F, .fade = true});
         outside.legends.push_back(containment_legend(settings.theme));
