@@ -93,6 +93,9 @@ int WindowInput::deliver(Key event) {
     // afterwards.
     constexpr int kFramesForFocus = 5;
     const auto [key, scancode, action, modifiers] = event;
+    // GLFW numbers the left four and then the right four in that order.
+    if (key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER)
+        modifiers_[(key - GLFW_KEY_LEFT_SHIFT) % 4] = action != GLFW_RELEASE;
     if (action == GLFW_RELEASE || key >= GLFW_KEY_LEFT_SHIFT) {
         ImGui_ImplGlfw_KeyCallback(window_, key, scancode, action, modifiers);
         return 0;
@@ -117,6 +120,7 @@ bool WindowInput::deliver() {
     for (; frames_to_wait_ == 0 && !events_.empty(); events_.pop_front()) {
         frames_to_wait_ = std::visit([this](auto event) { return deliver(event); }, events_.front());
     }
+    std::apply(ui::overrule_modifiers, modifiers_);
     return frames_to_wait_ > 0;
 }
 

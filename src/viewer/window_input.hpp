@@ -2,6 +2,7 @@
 // only while text is typed, and are shortcuts otherwise.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <glm/vec3.hpp>
 #include <optional>
@@ -73,6 +74,7 @@ private:
     bool stirred_ = true;
     std::deque<Event> events_;
     int frames_to_wait_ = 0;
+    std::array<bool, 4> modifiers_{};  // as delivered: Shift, Control, Alt and Super
     std::vector<Chord> chords_;
     std::vector<std::string> dropped_;
     std::vector<int> tapped_;

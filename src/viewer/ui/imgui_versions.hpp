@@ -38,6 +38,18 @@ private:
 #endif
 };
 
+// From 1.89 the backend asks which modifiers are held now, which for an event that has waited is too late.
+inline void overrule_modifiers([[maybe_unused]] bool shift, [[maybe_unused]] bool control, [[maybe_unused]] bool alt,
+                               [[maybe_unused]] bool super) {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGuiIO& io = ImGui::GetIO();
+    io.AddKeyEvent(ImGuiMod_Shift, shift);
+    io.AddKeyEvent(ImGuiMod_Ctrl, control);
+    io.AddKeyEvent(ImGuiMod_Alt, alt);
+    io.AddKeyEvent(ImGuiMod_Super, super);
+#endif
+}
+
 // From 1.87 ImGui would spread events over frames again, and fall behind the shortcuts among them.
 inline void take_events_at_once() {
 #if IMGUI_VERSION_NUM >= 18700
