@@ -31,5 +31,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GLFW opens libGL, and libEGL its driver, only at run time.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0, libgl1-mesa-dri")
 # For building against the library.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglm-dev, libassimp-dev, libtbb-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglm-dev, libassimp-dev, zlib1g-dev, libtbb-dev, libfmt-dev")
 include(CPack)
