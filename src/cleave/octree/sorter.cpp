@@ -11,7 +11,7 @@ namespace {
 Octants enclosing_octant(const Triangle& triangle, const Box& cell) {
     const Box box = bounds(triangle);
     const unsigned octant = octant_of(box.min, cell.center());
-    return holds(octant_cell(cell, octant), box) ? static_cast<Octants>(1U << octant) : 0;
+    return static_cast<Octants>(holds(octant_cell(cell, octant), box) ? 1U << octant : 0U);
 }
 
 }  // namespace
