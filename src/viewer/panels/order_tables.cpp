@@ -66,8 +66,8 @@ void SplitterTable::draw() {
             building = row != nullptr;
             std::string help = "Click to build the BSP with this splitter.";
             if (row) {
-                help =
-                    count_text(row->stats.triangles, "triangle") + " in " + bytes_text(row->stats.bytes) + ".\n" + help;
+                help.insert(
+                    0, count_text(row->stats.triangles, "triangle") + " in " + bytes_text(row->stats.bytes) + ".\n");
                 cells = {cells[0], count_text(row->stats.polygons - triangles) + (row->stats.limited ? "+" : ""),
                          count_text(row->stats.depth), time_text(row->build_ms)};
             }
