@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace cleave {
