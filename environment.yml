@@ -11,9 +11,13 @@ dependencies:
   - ninja
   - glm
   - assimp
-  - tbb-devel
   - fmt
   - fast_float
+  - meshoptimizer
+  - pugixml
+  - libzip
+  - zlib
+  - libiconv
   - glfw>=3.4
   - glad
   - imgui

@@ -14,4 +14,4 @@ set_source_files_properties(viewer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(cleave_bench PRIVATE CLEAVE_BUNNY="${CLEAVE_BUNNY}")
 target_include_directories(cleave_bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(cleave_bench PRIVATE
-    cleave_test_support cleave_render embree ${BULLET_LIBRARIES} ${CLEAVE_GL2PS} ${CLEAVE_TINYOBJ} OpenGL::OpenGL OpenGL::EGL)
+    cleave_test_support cleave_render cleave_tune cleave_workspaces embree ${BULLET_LIBRARIES} ${CLEAVE_GL2PS} ${CLEAVE_TINYOBJ} OpenGL::OpenGL OpenGL::EGL)

@@ -115,7 +115,7 @@ std::vector<Row> race_bsp_builds() {
             must,
             goal,
             fmt::format(
-                "{:.2f} triangles for each against its {:.2f}; it is timed taking the triangles, building, one walk and freeing, but not printing",
+                "{:.2f} pieces per triangle against its {:.2f}; it is timed taking the triangles, building, one walk and freeing, but not printing",
                 growth, growth_of(mesh, printed.count))};
     };
     return {run(1, 4, 0), run(2, 0, 15)};
@@ -138,7 +138,7 @@ Row race_bsp_threads() {
             times,
             0,
             0,
-            fmt::format("{:.2f} triangles for each, {} MB", growth_of(mesh, stats.triangles), stats.bytes >> 20)};
+            fmt::format("{:.2f} pieces per triangle, {} MB", growth_of(mesh, stats.triangles), stats.bytes >> 20)};
 }
 
 Row race_bsp_order() {
@@ -150,6 +150,7 @@ Row race_bsp_order() {
     for (glm::vec3& eye : eyes) eye = box.center() + random.direction() * static_cast<float>(box.diagonal());
 
     std::vector<glm::vec3> centroids;
+    centroids.reserve(mesh.triangles.size());
     for (TriangleId id = 0; id < mesh.triangles.size(); ++id) centroids.push_back(centroid(Surface(mesh).corners(id)));
     std::vector<std::pair<float, TriangleId>> keys(centroids.size());
     std::vector<glm::uvec3> sorted(centroids.size());

@@ -19,6 +19,7 @@ struct Model {
 const Model& bunny();
 const Model& fine_bunny();  // each of the bunny's triangles cut in 16
 const Model& city();
+const Model& building();  // the bundled example, with rooms and furniture
 
 struct Times {
     double ours_ms = 0;

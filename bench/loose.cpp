@@ -119,7 +119,8 @@ private:
 // From anywhere in the world, across its middle.
 Camera camera_in_swarm(Random& random) {
     const glm::vec3 reach(kWorldHalfSize);
-    return {.eye = random.between(-reach, reach),
+    const glm::vec3 eye = random.between(-reach, reach);
+    return {.eye = eye,
             .target = random.between(-reach, reach) / 2.0F,
             .fov_degrees = 60,
             .near_distance = 1,

@@ -5,6 +5,7 @@
 
 #include "cleave/import/load.hpp"
 #include "harness.hpp"
+#include "settings/examples.hpp"
 
 namespace cleave::bench {
 namespace {
@@ -41,6 +42,11 @@ const Model& fine_bunny() {
 
 const Model& city() {
     static const Model model{"city", testing::city(10000, 1)};
+    return model;
+}
+
+const Model& building() {
+    static const Model model{"building", load_example("example:building").mesh};
     return model;
 }
 

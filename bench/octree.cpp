@@ -1,11 +1,8 @@
 // The octree against Embree, and against itself on more threads and more triangles.
-#include <embree3/rtcore.h>
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <fstream>
-#include <memory>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -14,83 +11,18 @@
 #include "cleave/import/load.hpp"
 #include "cleave/mesh/surface.hpp"
 #include "cleave/octree/queries.hpp"
-#include "cleave/support/random.hpp"
 #include "cleave/support/threads.hpp"
-#include "harness.hpp"
+#include "embree.hpp"
 #include "support/models.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace cleave::bench {
 namespace {
 
-// Default quality, robust mode, one thread. It shares its buffers, so that no copying counts against it.
-class EmbreePeer {
-public:
-    explicit EmbreePeer(const Mesh& mesh) : mesh_(mesh), positions_(mesh.positions) {
-        positions_.emplace_back(0);  // Embree reads positions four floats at a time
-    }
-
-    void build() {
-        scene_.reset();
-        scene_.reset(rtcNewScene(device_.get()));
-        rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);
-        RTCGeometry geometry = rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
-        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, positions_.data(), 0,
-                                   sizeof(glm::vec3), mesh_.positions.size());
-        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh_.triangles.data(), 0,
-                                   sizeof(glm::uvec3), mesh_.triangles.size());
-        rtcCommitGeometry(geometry);
-        rtcAttachGeometry(scene_.get(), geometry);
-        rtcReleaseGeometry(geometry);
-        rtcCommitScene(scene_.get());
-    }
-
-    // Infinite for a miss.
-    float distance(const Ray& ray) const {
-        RTCIntersectContext context;
-        rtcInitIntersectContext(&context);
-        RTCRayHit query;
-        query.ray = {ray.origin.x,
-                     ray.origin.y,
-                     ray.origin.z,
-                     0,
-                     ray.direction.x,
-                     ray.direction.y,
-                     ray.direction.z,
-                     0,
-                     kInfinity,
-                     ~0U,
-                     0,
-                     0};
-        query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-        rtcIntersect1(scene_.get(), &context, &query);
-        return query.ray.tfar;
-    }
-
-private:
-    const Mesh& mesh_;
-    std::vector<glm::vec3> positions_;
-    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device_{rtcNewDevice("threads=1"), rtcReleaseDevice};
-    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene_{nullptr, rtcReleaseScene};
-};
-
 OctreeQueries ready_octree(const Mesh& mesh) { return {mesh, build_octree(mesh)}; }
 
-// Each from anywhere on a sphere around the model toward anywhere in its box.
-std::vector<Ray> incoherent_rays(const Box& box) {
-    Random random(1);
-    std::vector<Ray> rays(200'000);
-    for (Ray& ray : rays) {
-        ray.origin = box.center() + random.direction() * static_cast<float>(box.diagonal());
-        ray.direction = glm::normalize(random.between(box.min, box.max) - ray.origin);
-    }
-    return rays;
-}
-
-Row ray_row(const Model& model, const EmbreePeer& embree) {
+Row ray_row(const std::string& work, const Model& model, const std::vector<Ray>& rays, const EmbreePeer& embree) {
     const OctreeQueries queries = ready_octree(model.mesh);
-    const Box box = bounds(model.mesh);
-    const std::vector<Ray> rays = incoherent_rays(box);
     std::vector<float> ours(rays.size());
     std::vector<float> theirs(rays.size());
     const auto our_distance = [&](const Ray& ray) {
@@ -99,23 +31,7 @@ Row ray_row(const Model& model, const EmbreePeer& embree) {
     const Times times = race(
         7, [&] { std::ranges::transform(rays, ours.begin(), our_distance); },
         [&] { std::ranges::transform(rays, theirs.begin(), [&](const Ray& ray) { return embree.distance(ray); }); });
-
-    // A ray within rounding of a silhouette may go either way.
-    constexpr double kGrazingShare = 1e-4;
-    const double tolerance = box.diagonal() * 1e-5;
-    double differing = 0;
-    for (std::size_t i = 0; i < rays.size(); ++i)
-        differing += ours[i] == theirs[i] || std::abs(ours[i] - theirs[i]) < tolerance ? 0 : 1;
-    expect_agreement(differing <= kGrazingShare * static_cast<double>(rays.size()),
-                     fmt::format("{} rays on the {}", differing, model.name));
-    const std::size_t hits = rays.size() - std::ranges::count(ours, kInfinity);
-    return {"nearest hit, incoherent rays",
-            model.name,
-            "Embree rtcIntersect1, robust",
-            times,
-            0.6,
-            1.2,
-            fmt::format("{} rays, {} hit, {} differ", rays.size(), hits, differing)};
+    return {work, model.name, "Embree rtcIntersect1, robust", times, 0.6, 1.2, compare_distances(model, ours, theirs)};
 }
 
 // The most memory that the process has held, by Linux's account.
@@ -149,14 +65,15 @@ std::string size_note(const Mesh& mesh) {
 
 std::vector<Row> embree_rows() {
     std::vector<Row> rows;
-    for (const Model* model : {&bunny(), &fine_bunny(), &city()}) {
+    for (const Model* model : {&bunny(), &fine_bunny(), &city(), &building()}) {
         EmbreePeer embree(model->mesh);
-        const bool has_target = model != &city();
+        const bool has_target = model == &bunny() || model == &fine_bunny();
         const Times times = race(
             7, [&] { ready_octree(model->mesh); }, [&] { embree.build(); });
         rows.push_back({"octree build, ready for queries", model->name, "Embree, default quality, robust", times,
                         has_target ? 1.5 : 0, has_target ? 4.0 : 0, size_note(model->mesh)});
-        rows.push_back(ray_row(*model, embree));
+        rows.push_back(ray_row("nearest hit, rays from outside", *model, rays_from_outside(model->mesh), embree));
+        rows.push_back(ray_row("nearest hit, rays from surfaces", *model, rays_from_surfaces(model->mesh), embree));
     }
     return rows;
 }

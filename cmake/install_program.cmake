@@ -20,7 +20,8 @@ install(CODE "
 install(FILES ${manual}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT program)
 
 set(CPACK_GENERATOR TGZ)
-set(CPACK_PACKAGE_CONTACT "The cleave developers")
+# Debian requires a name and an address. The project has no mailbox, so the default is in a domain reserved for that.
+set(CPACK_PACKAGE_CONTACT "The cleave developers <no-reply@cleave.invalid>" CACHE STRING "Who maintains the package")
 set(CPACK_PACKAGE_DESCRIPTION "cleave loads a 3D model, builds its octree or BSP tree, draws the cells while
 you tune them, and measures which draw order paints the right picture.
 It has a viewer, a command line and a C++ library.")
@@ -31,5 +32,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # GLFW opens libGL, and libEGL its driver, only at run time.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl-mesa0, libgl1-mesa-dri")
 # For building against the library.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libglm-dev, libassimp-dev, zlib1g-dev, libtbb-dev, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "libglm-dev, libassimp-dev, zlib1g-dev, libfmt-dev, libmeshoptimizer-dev, libpugixml-dev, libzip-dev")
 include(CPack)

@@ -8,11 +8,12 @@ uniform vec4 section;  // in view space
 
 flat out vec4 front;
 flat out vec4 back;
+out float height;  // above the section plane
 
 void main() {
     vec4 position = to_view * vec4(point, 1);
     gl_Position = projection * position;
-    gl_ClipDistance[0] = dot(section, position);
+    height = dot(section, position);
     front = front_colour;
     back = back_colour;
 }

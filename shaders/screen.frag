@@ -1,12 +1,14 @@
-// The background's gradient, or an image.
-uniform bool has_image;
-uniform sampler2D image;
-uniform vec4 top;
-uniform vec4 bottom;
-
+// Fills the viewport with an image or with the background gradient.
 in vec2 place;
 out vec4 result;
 
-void main() {
-    result = has_image ? texture(image, place) : mix(top, bottom, place.y);
-}
+#ifdef IMAGE
+uniform sampler2D image;
+
+void main() { result = texture(image, place); }
+#else
+uniform vec4 top;
+uniform vec4 bottom;
+
+void main() { result = mix(top, bottom, place.y); }
+#endif

@@ -10,10 +10,10 @@ namespace cleave {
 
 // A flag that is not a setting.
 struct Option {
-    std::string_view names;  // as "-o,--output"
-    std::string_view value;  // what it takes, as "FILE"; empty for a switch
+    std::string_view names;  // such as "-o,--output"
+    std::string_view value;  // the argument's placeholder, such as "FILE"; empty for a switch
     std::string_view help;
-    // Throws Error with the cause.
+    // Parses the argument into the request. Throws Error with the cause.
     void (*store)(Request&, const std::string&);
     bool required = false;
 };
@@ -24,13 +24,13 @@ struct CommandEntry {
     std::string_view example;
     void (*run)(const Request&);
     std::vector<Option> options;
-    std::vector<Topic> topics;  // of the settings that bear on it; the others are accepted, but not listed
+    std::vector<Group> groups;  // the settings that its help lists; the others are accepted too
 };
 
 // The viewer comes first.
 std::span<const CommandEntry> command_table();
 
-// What every command takes.
+// Returns the options that every command takes.
 std::span<const Option> common_options();
 
 }  // namespace cleave

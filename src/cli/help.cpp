@@ -1,12 +1,12 @@
 #include "cli/help.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cassert>
 
-#include "scene/examples.hpp"
-#include "scene/setting_table.hpp"
+#include "settings/all_settings.hpp"
+#include "settings/examples.hpp"
 
 namespace cleave {
 namespace {
@@ -43,13 +43,14 @@ HelpEntry entry_of(const Setting& setting) {
     if (setting.form == Form::toggle) {
         return {fmt::format("--{0}, --no-{0}", setting.name), fmt::format("{} Default: {}.", setting.help, initial)};
     }
-    constexpr std::array kPlaceholders{"", "", "N", "X", "X,Y,Z", "WxH", "LOW,HIGH", "N,N,..."};
-    const std::string value = setting.form == Form::choice ? fmt::format("{}", fmt::join(setting.choices, "|"))
+    constexpr std::array kPlaceholders{"", "", "N", "X", "X,Y,Z", "WxH", "LOW,HIGH", "N,N,...", "TEXT"};
+    const std::string value = setting.form == Form::choice ? setting.choice_names("|")
                                                            : kPlaceholders[static_cast<std::size_t>(setting.form)];
     std::string text(setting.help);
     if (!setting.get().empty()) text += fmt::format(" Default: {}.", initial);
-    const bool bounded = setting.form != Form::choice && setting.form != Form::list && setting.limits.most < 1e6;
-    if (bounded) text += fmt::format(" From {} to {}.", setting.limits.least, setting.limits.most);
+    const bool bounded = setting.form != Form::choice && setting.form != Form::list && setting.form != Form::text &&
+                         setting.limits.max < 1e6;
+    if (bounded) text += fmt::format(" From {} to {}.", setting.limits.min, setting.limits.max);
     return {fmt::format("--{} {}", setting.name, value), text};
 }
 
@@ -72,13 +73,13 @@ HelpSection commands_section() {
     return section;
 }
 
-void add_setting_sections(std::vector<HelpSection>& sections, std::span<const Topic> topics) {
+void add_setting_sections(std::vector<HelpSection>& sections, std::span<const Group> groups) {
     Settings defaults;
-    const std::vector<Setting> table = setting_table(defaults);
-    for (const Topic topic : topics) {
-        sections.push_back({fmt::format("Settings: {}", title(topic))});
+    const SettingTable table = all_settings(defaults);
+    for (const Group group : groups) {
+        sections.push_back({fmt::format("Settings: {}", group.title)});
         for (const Setting& setting : table) {
-            if (setting.topic == topic) sections.back().entries.push_back(entry_of(setting));
+            if (setting.group == group) sections.back().entries.push_back(entry_of(setting));
         }
     }
 }
@@ -89,16 +90,17 @@ std::vector<HelpSection> all_sections() {
         const std::string_view name = command.name.empty() ? "the viewer" : command.name;
         sections.push_back(options_section(fmt::format("Flags of {}", name), command.options));
     }
-    add_setting_sections(sections, command_table()[0].topics);
+    add_setting_sections(sections, all_groups());
     return sections;
 }
 
-// From column `indent` on; the first line is there already.
+// Word-wraps text that starts at column `indent`. The caller has already indented the first line.
 std::string wrapped(std::string_view text, std::size_t indent) {
     constexpr std::size_t kColumns = 100;
     std::string lines;
     while (text.size() > kColumns - indent) {
         const std::size_t space = text.rfind(' ', kColumns - indent);
+        assert(space != std::string_view::npos);
         lines += fmt::format("{}\n{:{}}", text.substr(0, space), "", indent);
         text.remove_prefix(space + 1);
     }
@@ -122,10 +124,10 @@ std::string help_text(const CommandEntry& command) {
     if (command.name.empty()) {
         text = fmt::format("cleave: {}.\n\n{}", kPurpose, wrapped(model_help(), 0));
         sections.insert(sections.begin(), commands_section());
-        add_setting_sections(sections, std::array{Topic::general, Topic::octree, Topic::bsp});
+        add_setting_sections(sections, groups_with_trees());
     } else {
         text = fmt::format("Usage: {} [FLAGS]\n{}\n\n{}", usage_of(command), command.does, wrapped(model_help(), 0));
-        add_setting_sections(sections, command.topics);
+        add_setting_sections(sections, command.groups);
     }
     for (const HelpSection& section : sections) {
         text += fmt::format("\n{}\n", section.title);

@@ -4,10 +4,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "cleave/import/text.hpp"
+#include "cleave/simd/dispatch.hpp"
+#include "cleave/text/text.hpp"
 #include "cli/help.hpp"
 #include "cli/terminal.hpp"
-#include "scene/setting_table.hpp"
+#include "settings/all_settings.hpp"
 
 namespace cleave {
 namespace {
@@ -35,7 +36,7 @@ void add_options(CLI::App& app, Request& request, std::span<const Option> option
     }
 }
 
-void add_settings(CLI::App& app, Request& request, const std::vector<Setting>& table) {
+void add_settings(CLI::App& app, Request& request, const SettingTable& table) {
     for (const Setting& setting : table) {
         if (setting.form == Form::toggle) {
             const auto store = [&](std::int64_t on) {
@@ -50,12 +51,12 @@ void add_settings(CLI::App& app, Request& request, const std::vector<Setting>& t
     }
 }
 
-// True if the words ask for one of the program's own texts, which it then prints.
+// Prints the help, the version or a generated manual if the arguments ask for one, and returns whether it did.
 bool print_about(const CommandEntry& command, std::span<const std::string> words) {
     const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
     std::string text;
     if (has("--help") || has("-h")) text = help_text(command);
-    if (has("--version")) text = "cleave " CLEAVE_VERSION "\n";
+    if (has("--version")) text = fmt::format("cleave " CLEAVE_VERSION "\nkernels: {}\n", kernel_name());
     // For the build, which makes the manual page and checks the reference page.
     if (has("--help-man")) text = manual_page();
     if (has("--help-markdown")) text = reference_markdown();
@@ -73,10 +74,12 @@ std::optional<Request> parse_command_line(int count, char** words) {
     if (!command.name.empty()) rest.erase(rest.begin());
     if (print_about(command, rest)) return std::nullopt;
 
-    Request request{command.run};
+    Request request{&command};
     Settings unused;
-    const std::vector<Setting> table = setting_table(unused);
+    const SettingTable table = all_settings(unused);
     CLI::App app;
+    // Otherwise on Windows a path that starts with a slash would be taken for a flag.
+    app.allow_windows_style_options(false);
     app.set_help_flag();
     app.allow_extras();
     app.add_option("MODEL", request.model);
@@ -95,7 +98,12 @@ std::optional<Request> parse_command_line(int count, char** words) {
         if (extra == "--") continue;
         if (extra.starts_with('-')) throw UsageError(fmt::format("there is no flag {}; {}", printable(extra), see));
         if (!command.name.empty()) throw UsageError(fmt::format("{} is one model too many; {}", printable(extra), see));
-        throw UsageError(fmt::format("there is no command {}; {}", printable(request.model), see));
+        if (!is_view_file(request.model))
+            throw UsageError(fmt::format("there is no command {}; {}", printable(request.model), see));
+        if (!is_view_file(extra))
+            throw UsageError(
+                fmt::format("{} is not a view file, as each of several must be; {}", printable(extra), see));
+        request.later_views.push_back(extra);
     }
     if (!command.name.empty() && request.model.empty() && request.view_file.empty()) {
         throw UsageError(fmt::format("{} needs a MODEL; {}", command.name, see));

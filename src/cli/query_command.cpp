@@ -1,115 +1,133 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+#include <algorithm>
 #include <atomic>
+#include <utility>
 
-#include "cleave/octree/brute_force.hpp"
 #include "cleave/support/parallel.hpp"
 #include "cleave/support/stopwatch.hpp"
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
+#include "cli/query_answers.hpp"
 #include "cli/query_flags.hpp"
-#include "cli/report.hpp"
-#include "scene/query_set.hpp"
+#include "report/json_writer.hpp"
+#include "trees/brute_force.hpp"
 
 namespace cleave {
 namespace {
 
+// Queries are answered and printed in rounds. A round ends at this many queries or this many bytes of results.
+constexpr std::size_t kRoundQueries = 65536;
+constexpr std::size_t kRoundBytes = std::size_t{16} << 20;
+
 struct QueryWork {
-    std::size_t nodes = 0;
-    std::size_t triangles = 0;
+    std::atomic<std::size_t> nodes = 0;
+    std::atomic<std::size_t> triangles = 0;
     double ms = 0;
 };
 
-// Calls answer(i) for each query, on all threads.
-QueryWork answer_all(Batch& batch, std::size_t count, const std::function<Visits(std::size_t)>& answer) {
-    return *batch.watched("Querying", [&](Progress& progress) {
-        const Stopwatch watch;
-        std::atomic<std::size_t> nodes = 0;
-        std::atomic<std::size_t> triangles = 0;
-        std::atomic<std::size_t> done = 0;
-        parallel_chunks(count, 256, [&](std::size_t begin, std::size_t end) {
-            QueryWork work;
-            for (std::size_t i = begin; i < end; ++i) {
-                const Visits visits = answer(i);
-                work.nodes += visits.nodes;
-                work.triangles += visits.triangles;
-            }
-            nodes += work.nodes;
-            triangles += work.triangles;
-            progress.report(static_cast<float>(done += end - begin) / static_cast<float>(count));
-        });
-        return QueryWork{nodes, triangles, watch.milliseconds()};
-    });
-}
-
-// `rows` is CSV with its header, or the elements of a JSON array, each followed by a comma.
-void print_answers(Batch& batch, std::string rows, const QueryWork& work, bool json) {
-    batch.finish();
-    if (!json) return print_result(rows);
-    if (!rows.empty()) rows.pop_back();
-    print_report({{"results", {"[" + rows + "]"}},
-                  {"nodes_visited", Figure::count(work.nodes)},
-                  {"triangles_tested", Figure::count(work.triangles)},
-                  {"query_ms", Figure::time(work.ms)}},
-                 true);
-}
-
-template <class Queries>
-void answer_rays(Batch& batch, const Request& request, const Placement& placement, const Queries& queries) {
-    const double radius = request.radius / placement.scale;
-    const RaySet set = read_rays(request.rays, batch.model(), placement, radius);
-    std::vector<std::optional<Hit>> hits(set.rays.size());
-    const QueryWork work = answer_all(batch, hits.size(), [&](std::size_t i) {
-        const RayResult result = radius > 0 ? queries.first_touch(set.rays[i], static_cast<float>(radius))
-                                            : queries.nearest_hit(set.rays[i]);
-        hits[i] = result.hit;
-        return result.visits;
-    });
-
-    std::string rows = request.json ? "" : "query,triangle,distance,x,y,z\n";
-    for (std::size_t i = 0; i < hits.size(); ++i) {
-        if (!hits[i]) {
-            rows += request.json ? "null," : fmt::format("{},,,,,\n", i);
-            continue;
+// Answers one round of queries from `first` on, using all threads. Threads claim groups of queries in order and finish
+// each one that they claim, so the results have no gaps.
+template <class Answers>
+auto answer_round(const Answers& answers, const Queries& queries, std::size_t first, QueryWork& work,
+                  Progress& progress) {
+    std::vector<typename Answers::Result> results(std::min(kRoundQueries, answers.size() - first));
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> bytes = 0;
+    constexpr std::size_t kQueriesPerReport = 256;
+    const std::size_t group = std::clamp<std::size_t>(results.size() / thread_count(), 1, Answers::kGroup);
+    const Stopwatch watch;
+    parallel_for(thread_count(), [&](std::size_t /*thread*/) {
+        std::size_t nodes = 0;
+        std::size_t triangles = 0;
+        for (std::size_t i = 0; bytes < kRoundBytes && (i = next.fetch_add(group)) < results.size();) {
+            const QueryCost cost =
+                answers.answer(queries, first + i, std::span(results).subspan(i, std::min(group, results.size() - i)));
+            nodes += cost.nodes;
+            triangles += cost.triangles;
+            if (cost.bytes > 0) bytes += cost.bytes;
+            if (i % kQueriesPerReport < group) progress.report(first + i, answers.size());
         }
-        const double distance = (set.leads[i] + hits[i]->distance) * placement.scale;
-        const glm::dvec3 at = placement.to_world(batch.model().to_file(hits[i]->point));
-        rows += request.json ? fmt::format(R"({{"triangle":{},"distance":{},"point":[{},{},{}]}},)", hits[i]->triangle,
-                                           distance, at.x, at.y, at.z)
-                             : fmt::format("{},{},{},{},{},{}\n", i, hits[i]->triangle, distance, at.x, at.y, at.z);
-    }
-    print_answers(batch, std::move(rows), work, request.json);
+        work.nodes += nodes;
+        work.triangles += triangles;
+    });
+    work.ms += watch.milliseconds();
+    results.resize(std::min<std::size_t>(next, results.size()));
+    return results;
 }
 
-template <class Queries>
-void answer_spheres(Batch& batch, const Request& request, const Placement& placement, const Queries& queries) {
-    const std::vector<Sphere> spheres = read_spheres(request.spheres, batch.model(), placement);
-    std::vector<std::vector<TriangleId>> touched(spheres.size());
-    const QueryWork work =
-        answer_all(batch, spheres.size(), [&](std::size_t i) { return queries.touching(spheres[i], touched[i]); });
-
-    std::string rows = request.json ? "" : "query,count,triangles\n";
-    for (std::size_t i = 0; i < touched.size(); ++i) {
-        rows += request.json ? fmt::format("[{}],", fmt::join(touched[i], ","))
-                             : fmt::format("{},{},{}\n", i, touched[i].size(), fmt::join(touched[i], " "));
+// Prints the results round by round, so that memory use does not grow with their number.
+template <class Answers>
+void print_answers(Batch& batch, const Answers& answers, const Queries& queries, bool json) {
+    constexpr std::size_t kPrintedAtOnce = std::size_t{1} << 20;
+    batch.finish();
+    std::string text;
+    const auto print = [&](std::string_view part) {
+        text += part;
+        if (text.size() >= kPrintedAtOnce) print_result(std::exchange(text, {}));
+    };
+    QueryWork work;
+    const auto print_rows = [&] {
+        batch.watched("Querying", [&](Progress& progress) {
+            std::size_t done = 0;
+            while (done < answers.size()) {
+                for (const auto& result : answer_round(answers, queries, done, work, progress)) {
+                    if (json && done > 0) print(",");
+                    print(answers.row(done++, result, json));
+                }
+            }
+            return done;
+        });
+    };
+    if (json) {
+        JsonWriter writer(print, JsonWriter::Layout::one_line);
+        writer.array("results", print_rows);
+        writer.fields(Record{{"nodes_visited", Figure::count(work.nodes)},
+                             {"triangles_tested", Figure::count(work.triangles)},
+                             {"query_ms", Figure::time(work.ms)}});
+        writer.finish();
+    } else {
+        print(answers.header());
+        print_rows();
     }
-    print_answers(batch, std::move(rows), work, request.json);
+    print_result(text);
+}
+
+void check_query_flags(const Request& request) {
+    const bool rays = !request.rays.empty();
+    const bool spheres = !request.spheres.empty();
+    const bool points = !request.points.empty();
+    if (!rays && !spheres && !points) throw UsageError("query needs --rays FILE, --spheres FILE or --points FILE");
+    if (points && (rays || spheres)) throw UsageError("give only one of --rays, --spheres and --points");
+    if (points && request.radius > 0) throw UsageError("--radius is for --rays; a point has none");
+    if (request.any_hit && !rays) throw UsageError("--any is for --rays");
+    if (request.barycentric && (spheres || request.any_hit))
+        throw UsageError("--barycentric is for results that have a point, which those of --spheres and --any lack");
 }
 
 }  // namespace
 
 void query_command(const Request& request) {
     const Placement placement = checked_placement(request);
-    if (request.rays.empty() && request.spheres.empty()) throw UsageError("query needs --rays FILE or --spheres FILE");
+    check_query_flags(request);
     Batch batch(request);
-    const auto answer_with = [&](const auto& queries) {
-        if (!request.rays.empty()) return answer_rays(batch, request, placement, queries);
-        answer_spheres(batch, request, placement, queries);
+    const Model& model = batch.model();
+    const auto answer_with = [&](const Queries& queries) {
+        const auto print = [&](const auto& answers) { print_answers(batch, answers, queries, request.json); };
+        const auto file = [&](const std::string& path) { return QueryFile{path, placement, print_warning}; };
+        const HitFormat format{model, placement, request.barycentric};
+        if (!request.spheres.empty()) return print(SphereAnswers{read_spheres(file(request.spheres), model)});
+        if (!request.points.empty()) return print(PointAnswers{format, read_points(file(request.points), model)});
+        const double radius = request.radius / placement.scale;
+        RaySet rays = read_rays(file(request.rays), model, radius);
+        if (request.any_hit) return print(AnyHitAnswers{std::move(rays), static_cast<float>(radius)});
+        print(RayAnswers{format, std::move(rays), static_cast<float>(radius)});
     };
-    if (request.brute_force) return answer_with(BruteForce(batch.model().mesh));
-    if (batch.settings().octree.straddle == Straddle::vertex) print_warning("--straddle vertex loses hits, by design");
-    answer_with(batch.bench().packed(batch.settings())->queries);
+    if (request.brute_force) {
+        batch.flags().ignore({"tree"}, "--brute-force builds no tree");
+        return answer_with(BruteForceQueries(model.mesh));
+    }
+    const Shared<PreparedTree> prepared = batch.bench().prepared(batch.settings());
+    if (const std::string_view caveat = prepared->tree->query_caveat(); !caveat.empty()) print_warning(caveat);
+    answer_with(*prepared->queries);
 }
 
 }  // namespace cleave

@@ -1,4 +1,4 @@
-// The flags that query and tune share.
+// The flags that query, tune and cost share.
 #pragma once
 
 #include "cleave/geometry/placement.hpp"
@@ -6,7 +6,7 @@
 
 namespace cleave {
 
-// From --transform. Throws UsageError for a bad matrix, or for query flags that do not go together.
+// Returns the placement that --transform gives. Throws UsageError for a bad matrix or for conflicting query flags.
 Placement checked_placement(const Request& request);
 
 }  // namespace cleave

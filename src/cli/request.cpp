@@ -1,28 +1,45 @@
 #include "cli/request.hpp"
 
-#include <algorithm>
-
 #include "cleave/support/threads.hpp"
-#include "scene/examples.hpp"
-#include "scene/setting_table.hpp"
+#include "cli/command_table.hpp"
+#include "settings/all_settings.hpp"
+#include "settings/examples.hpp"
 
 namespace cleave {
+namespace {
+
+Settings with_flags(Settings settings, const Request& request) {
+    const SettingTable table = all_settings(settings);
+    for (const auto& [name, value] : request.flags) table.at(name).set(value);
+    return settings;
+}
+
+}  // namespace
+
+const std::string& view_file_of(const Request& request) {
+    return request.view_file.empty() && is_view_file(request.model) ? request.model : request.view_file;
+}
+
+Settings flagged(const Settings& settings, const Request& request) {
+    Settings changed = with_flags(settings, request);
+    if (const auto cause = contradiction(changed)) throw UsageError(*cause);
+    return changed;
+}
 
 View view_of(const Request& request) {
-    const bool model_is_view = is_view_file(request.model) && request.view_file.empty();
-    const std::string& view_file = model_is_view ? request.model : request.view_file;
-    View view{request.model, starting_settings(request.model)};
+    const std::string& view_file = view_file_of(request);
+    const bool in_viewer = request.command->name.empty();
+    View view{request.model, in_viewer ? viewer_settings(request.model) : starting_settings(request.model)};
     if (!view_file.empty()) {
         view = read_view(view_file);
-        if (request.model.empty() || model_is_view) {
+        if (request.model.empty() || request.view_file.empty()) {
             require_model(view_file, view);
         } else {
             view.model = request.model;
         }
     }
-    const std::vector<Setting> table = setting_table(view.settings);
-    for (const auto& [name, value] : request.flags) std::ranges::find(table, name, &Setting::name)->set(value);
-    if (const auto cause = contradiction(view.settings)) throw UsageError(*cause);
+    if (view_file.empty()) drop_example_camera(view.settings, with_flags(view.settings, request).vantage);
+    view.settings = flagged(view.settings, request);
     set_thread_limit(view.settings.threads.value_or(0));
     return view;
 }

@@ -6,13 +6,9 @@
 #include <cstdio>
 #include <cstring>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
+#include "cleave/platform/user.hpp"
 #include "cleave/support/error.hpp"
+#include "report/json_writer.hpp"
 
 namespace cleave {
 namespace {
@@ -35,6 +31,15 @@ void print_result(std::string_view text) {
     }
 }
 
+void print_report(const Record& record, bool json) {
+    if (!json) return print_result(Figure::record(record).text);
+    std::string text;
+    JsonWriter writer([&](std::string_view part) { text += part; }, JsonWriter::Layout::one_line);
+    writer.fields(record);
+    writer.finish();
+    print_result(text);
+}
+
 void print_warning(std::string_view text) {
     const std::scoped_lock lock(terminal_mutex);
     erase_progress();
@@ -42,7 +47,7 @@ void print_warning(std::string_view text) {
 }
 
 ProgressLine::ProgressLine(const Jobs& jobs) {
-    if (isatty(fileno(stderr)) != 0) thread_ = std::thread(&ProgressLine::follow, this, std::cref(jobs));
+    if (is_terminal(stderr)) thread_ = std::thread(&ProgressLine::follow, this, std::cref(jobs));
 }
 
 ProgressLine::~ProgressLine() {
@@ -56,12 +61,12 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::follow(const Jobs& jobs) {
-    constexpr double kPatienceSeconds = 0.4;
+    constexpr double kDelaySeconds = 0.4;
     std::unique_lock lock(terminal_mutex);
     while (!closed_.wait_for(lock, std::chrono::milliseconds(100), [&] { return closing_; })) {
         erase_progress();
         const std::optional<Activity> activity = jobs.activity();
-        if (!activity || activity->seconds < kPatienceSeconds) continue;
+        if (!activity || activity->seconds < kDelaySeconds) continue;
         std::fputs(fmt::format("{}: {:.0f}%", activity->label, activity->fraction * 100).c_str(), stderr);
         progress_shown = true;
     }

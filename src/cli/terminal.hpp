@@ -4,15 +4,18 @@
 #include <string_view>
 #include <thread>
 
-#include "scene/jobs.hpp"
+#include "jobs/jobs.hpp"
+#include "report/record.hpp"
 
 namespace cleave {
 
 // Throws Error if it cannot be written, as on a full disk.
 void print_result(std::string_view text);
+// Prints the record as a table for people, or as one JSON object.
+void print_report(const Record& record, bool json);
 void print_warning(std::string_view text);
 
-// While it lives, shows what the jobs have long been busy with, if standard error is a terminal.
+// Shows the progress of any long-running job on standard error, if that is a terminal, until it is destroyed.
 class ProgressLine {
 public:
     explicit ProgressLine(const Jobs& jobs);

@@ -10,10 +10,12 @@
 
 namespace cleave {
 
-// sRGB and opacity.
+// An sRGB colour with alpha.
 using Colour = glm::u8vec4;
 
 inline constexpr int kLargestTextureSide = 16384;
+// A texture is drawn with at most this many texels along a side.
+inline constexpr int kLargestShownSide = 2048;
 
 struct Image {
     glm::ivec2 size{0};
@@ -27,10 +29,12 @@ struct Image {
     Colour at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * size.x + x]; }
 };
 
-// From PNG, JPEG, BMP or TGA. Nothing if the bytes are damaged or a side is over kLargestTextureSide.
-std::optional<Image> decode_image(std::string_view bytes);
+// Decodes a PNG, JPEG, BMP or TGA file, and downsamples any side longer than `largest_side`. Returns nothing if the
+// file is damaged or a side exceeds kLargestTextureSide.
+std::optional<Image> decode_image(std::string_view bytes, int largest_side = kLargestTextureSide);
 
-// Without opacity.
-std::string encode_png(const Image& image);
+enum class Alpha : bool { dropped, kept };
+
+std::string encode_png(const Image& image, Alpha alpha = Alpha::dropped);
 
 }  // namespace cleave

@@ -14,6 +14,7 @@ public:
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
         attach(colour_, GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
         if (with_depth) attach(depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size, samples);
+        throw_if_gl_failed();
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             throw Error("the picture is too large for this OpenGL driver; try a smaller --size");
         }

@@ -4,152 +4,177 @@
 
 #include <algorithm>
 
-#include "cleave/paint/lighting.hpp"
+#include "frame/fading.hpp"
+#include "frame/lighting.hpp"
+#include "render/textures.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr float kOpaque = 0.998F;
-constexpr float kXRayOpacity = 0.12F;
+// An instance's matrix takes this attribute and the next three.
+constexpr GLuint kInstanceAttribute = 5;
 
-void set_lights(const Program& program) {
-    std::array<glm::vec3, kLights.size()> directions{};
-    std::array<glm::vec3, kLights.size()> colours{};
-    std::ranges::transform(kLights, directions.begin(), &Light::toward);
-    std::ranges::transform(kLights, colours.begin(), &Light::colour);
-    program.set("light_directions", directions);
-    program.set("light_colours", colours);
-    program.set("ambient", kAmbient);
-    program.set("back_face_tint", kBackFaceTint);
+// A software renderer would load a uniform again for every few pixels, so what never changes is compiled in.
+std::string shader_constants() {
+    const auto vector = [](glm::vec3 v) { return fmt::format("vec3({}, {}, {})", v.x, v.y, v.z); };
+    const auto matrix = [&](glm::vec3 Light::*column) {
+        return fmt::format("mat3({}, {}, {})", vector(kLights[0].*column), vector(kLights[1].*column),
+                           vector(kLights[2].*column));
+    };
+    return fmt::format(
+        "const mat3 kLightDirections = {};\nconst mat3 kLightColours = {};\nconst vec3 kAmbient = {};\n"
+        "const vec3 kBackFaceTint = {};\nconst uint kRegionsPerRow = {}u;\n",
+        matrix(&Light::toward), matrix(&Light::colour), vector(kAmbient), vector(kBackFaceTint), kRegionsPerRow);
 }
 
-void draw_ranges(const ModelLayer& layer) {
-    std::vector<GLint> firsts;
-    std::vector<GLsizei> counts;
-    for (const Range range : layer.ranges) {
-        firsts.push_back(static_cast<GLint>(range.first * 3));
-        counts.push_back(static_cast<GLsizei>(range.count * 3));
-    }
-    if (!layer.instances) {
-        return glMultiDrawArrays(GL_TRIANGLES, firsts.data(), counts.data(), static_cast<GLsizei>(counts.size()));
-    }
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-        glDrawArraysInstanced(GL_TRIANGLES, firsts[i], counts[i], static_cast<GLsizei>(layer.instances->size()));
-    }
+bool is_overlay(const ModelLayer& layer) { return layer.depth == DepthUse::overlay || layer.depth == DepthUse::x_ray; }
+
+// Returns where the glass within the layer's ranges is listed again.
+std::vector<Range> glass_ranges(const ModelLayer& layer, const ListedTriangles& triangles) {
+    const auto listed_at = [&](std::uint32_t entry) {
+        const auto found = std::ranges::lower_bound(triangles.glass, entry);
+        return triangles.count + static_cast<std::uint32_t>(found - triangles.glass.begin());
+    };
+    std::vector<Range> ranges;
+    ranges.reserve(layer.ranges.size());
+    for (const Range range : layer.ranges)
+        ranges.push_back({listed_at(range.first), listed_at(range.end()) - listed_at(range.first)});
+    return ranges;
 }
 
 }  // namespace
 
-const Program& ModelRenderer::program_for(const ModelLayer& layer, bool glass) {
-    const bool shading = !layer.mesh->normals.empty() || !layer.mesh->uvs.empty();
-    std::string defines =
-        fmt::format("#define LIST {}\n#define CUT {}\n#define INSTANCED {}\n#define SHADING {}\n#define PAINT {}\n",
-                    layer.list != nullptr, layer.pieces != nullptr, layer.instances != nullptr, shading,
-                    static_cast<int>(layer.paint));
-    if (layer.paint == Paint::material && layer.textures) defines += "#define TEXTURED\n";
-    if (layer.paint == Paint::by_place) defines += "#define BY_PLACE\n";
-    if (layer.wireframe || (layer.cut_edges && layer.pieces)) defines += "#define EDGES\n";
-    if (glass) defines += "#define GLASS\n";
-    return programs_.try_emplace(defines, "model", defines).first->second;
+ModelRenderer::ModelRenderer() : programs_("model", shader_constants()) {
+    glBindVertexArray(array_.id());
+    for (GLuint column = 0; column < 4; ++column) glVertexAttribDivisor(kInstanceAttribute + column, 1);
 }
 
-void ModelRenderer::bind_buffers(const Program& program, const ModelLayer& layer) {
-    // Every sampler gets a unit of its own, used or not: samplers of different types may not share one.
-    int unit = 0;
-    const auto next_unit = [&](const char* sampler) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        program.set(sampler, unit++);
-    };
-    const auto bind_array = [&](const char* sampler, const auto& values, GLenum format) {
-        next_unit(sampler);
-        if (values) arrays_.get(values, [&](const auto& all) { return TextureBuffer(all, format); }).bind();
-    };
-    const Mesh& mesh = *layer.mesh;
-    const auto upload = [](const Surface& surface) {
-        return SurfaceBuffers{upload_vertices(surface), upload_triangles(surface)};
-    };
-    glActiveTexture(GL_TEXTURE0);
-    const SurfaceBuffers& own = surfaces_.get(layer.mesh, [&](const Mesh&) { return upload(Surface(mesh)); });
-    const SurfaceBuffers& drawn = layer.pieces ? surfaces_.get(layer.pieces,
-                                                               [&](const Pieces& pieces) {
-                                                                   return upload({mesh, pieces});
-                                                               })
-                                               : own;
-
-    next_unit("vertices");
-    own.vertices.bind();
-    next_unit("cut_vertices");
-    drawn.vertices.bind();
-    next_unit("triangles");
-    drawn.triangles.bind();
-    next_unit("materials");
-    materials_.get(layer.mesh, upload_materials).bind();
-    bind_array("list", layer.list, GL_R32UI);
-    bind_array("instances", layer.instances, GL_RGBA32F);
-    bind_array("triangle_colours", layer.paint == Paint::by_triangle ? layer.triangle_colours : nullptr, GL_RGBA8);
-    const Shared<PlaceColours> places = layer.paint == Paint::by_place ? layer.place_colours : nullptr;
-    bind_array("regions", places ? share_part(places, places->regions) : nullptr, GL_RGBA32UI);
-    next_unit("textures");
-    if (layer.textures) glBindTexture(GL_TEXTURE_2D_ARRAY, textures_.get(layer.textures, upload_textures).id());
-    glActiveTexture(GL_TEXTURE0);
-
-    program.set("list_length", static_cast<int>(layer.list ? layer.list->size() : mesh.triangles.size()));
-    program.set("mesh_vertex_count", static_cast<unsigned>(mesh.positions.size()));
-    if (places) {
-        program.set("place_origin", places->box.min);
-        program.set("place_scale", 1.0F / glm::max(places->box.size(), std::numeric_limits<float>::min()));
+const ListedTriangles& ModelRenderer::bind_triangles(const ModelLayer& layer) {
+    glBindVertexArray(array_.id());
+    const Shared<void> colours = layer.paint == Paint::by_triangle ? layer.triangle_colours : nullptr;
+    const UploadCache<ListedTriangles>::Sources sources{layer.mesh, layer.pieces, colours, layer.list};
+    const ListedTriangles* triangles = nullptr;
+    if (layer.shows_edges() || layer.paint == Paint::by_order) {
+        triangles = &separate_.get(sources, [&] { return upload_separate_triangles(layer); });
+        use_vertices(*triangles->own_vertices);
+    } else {
+        const SharedVertices& shared =
+            vertices_.get({layer.mesh, layer.pieces, colours}, [&] { return upload_shared_vertices(layer); });
+        triangles = &indexed_.get(sources, [&] { return upload_indices(layer, shared); });
+        use_vertices(shared.buffer);
     }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, triangles->indices.id());
+    for (GLuint column = 0; column < 4; ++column) glDisableVertexAttribArray(kInstanceAttribute + column);
+    return *triangles;
 }
 
-void ModelRenderer::draw(const ModelLayer& layer, const PaneView& view, const Palette& palette) {
-    const bool glass =
-        layer.paint == Paint::material && layer.depth == DepthUse::tested && layer.opacity == 1 &&
-        std::ranges::any_of(layer.mesh->materials, [](const Material& m) { return m.opacity < kOpaque; });
-    const Program& program = program_for(layer, glass);
-    program.use();
-    glBindVertexArray(no_attributes_.id());
+void ModelRenderer::begin_pass(Pass pass, const ModelLayer& layer, const PaneView& view, const Palette& palette) {
+    const Mesh& mesh = *layer.mesh;
+    const bool by_material = layer.paint == Paint::material;
+    const bool plain = layer.paint == Paint::plain || layer.paint == Paint::by_cell;
+    const MaterialFeatures features = by_material && layer.textures ? material_features(mesh) : MaterialFeatures{};
+    // Only a layer that is known to be opaque is drawn without blending, which is faster.
+    const bool opaque = layer.opacity == 1 && (by_material ? layer.depth == DepthUse::tested : layer.colour.a == 255);
+    const bool blended = !opaque || pass == Pass::glass || pass == Pass::hidden;
+    // WebGL 2 has no clip distances. Turning alpha into coverage gives a cut the smooth edge that they would.
+    const bool to_coverage = !blended && view.multisampled() && (features.cut_outs || view.sectioned());
+
+    const Program& program = programs_.use(
+        {{by_material && !mesh.colours.empty() ? "COLOUR_INTERPOLATION smooth" : "COLOUR_INTERPOLATION flat", true},
+         {"PLAIN", plain},
+         {"BY_CELL", layer.paint == Paint::by_cell},
+         {"BY_ORDER", layer.paint == Paint::by_order},
+         {"INSTANCED", layer.instances != nullptr},
+         {"NORMALS", !mesh.normals.empty()},
+         {"TEXTURED", features.textured},
+         {"WRAPS", features.wraps},
+         {"CUT_OUTS", features.cut_outs},
+         {"EDGES", layer.shows_edges()},
+         {"LIFTED", view.draft() && is_overlay(layer)},
+         {"SECTIONED", view.sectioned()},
+         {"BLENDED", blended},
+         {"ALPHA_TO_COVERAGE", to_coverage},
+         {"SOLID_ONLY", pass == Pass::solid},
+         {"GLASS_ONLY", pass == Pass::glass}});
     view.apply(program, layer.transform);
-    bind_buffers(program, layer);
-    set_lights(program);
+    program.set("opacity", pass == Pass::hidden ? kXRayOpacity : layer.opacity);
     program.set("plain_colour", unit_colour(layer.colour));
     program.set("viridis", viridis_steps());
-    program.set("opacity", layer.opacity);
+    program.set("list_length", static_cast<int>(layer.list_size()));
     program.set("wireframe", layer.wireframe);
     program.set("show_cuts", layer.cut_edges);
     program.set("cut_colour", glm::vec3(unit_colour(palette.ink)));
-
-    const bool overlay = layer.depth == DepthUse::overlay || layer.depth == DepthUse::x_ray;
-    set_enabled(GL_CULL_FACE, !layer.back_faces);
-    set_enabled(GL_CLIP_DISTANCE0, view.sectioned());
-    glEnable(GL_DEPTH_TEST);
-    glDepthMask(overlay ? GL_FALSE : GL_TRUE);
-    // An overlay may be cut differently from the surface that it lies on.
-    set_enabled(GL_POLYGON_OFFSET_FILL, overlay);
-    glPolygonOffset(-0.25F, -4);
-    // A painted layer still leaves its depths, to hide the cells behind it.
-    glDepthFunc(layer.depth == DepthUse::painted ? GL_ALWAYS : GL_LEQUAL);
-    program.set("kept_opacities", glm::vec2(kOpaque, 2));
-    draw_ranges(layer);
-
-    if (glass) {
-        // A triangle that several cells list must blend once, so equal depths fail.
-        glDepthFunc(GL_LESS);
-        program.set("kept_opacities", glm::vec2(0, kOpaque));
-        draw_ranges(layer);
+    // No program reads both of these textures, so they share the first texture unit.
+    if (features.textured) {
+        const auto upload = [&] { return upload_textures(mesh, *layer.textures); };
+        glBindTexture(GL_TEXTURE_2D_ARRAY, textures_.get({layer.textures}, upload).id());
+    } else if (layer.paint == Paint::by_cell) {
+        const CellColours& places = *layer.cell_colours;
+        glBindTexture(GL_TEXTURE_2D, regions_.get({layer.cell_colours}, [&] { return upload_regions(places); }).id());
+        program.set("root_origin", places.box.min);
+        program.set("root_scale", 1.0F / glm::max(places.box.size(), std::numeric_limits<float>::min()));
     }
-    if (layer.depth == DepthUse::x_ray) {
-        glDepthFunc(GL_GREATER);
-        program.set("opacity", kXRayOpacity);
-        draw_ranges(layer);
-    }
-    for (const GLenum capability : {GL_CULL_FACE, GL_CLIP_DISTANCE0, GL_POLYGON_OFFSET_FILL}) glDisable(capability);
+
+    set_enabled(GL_BLEND, blended);
+    set_enabled(GL_SAMPLE_ALPHA_TO_COVERAGE, to_coverage);
+    // A triangle that several cells reference must be blended only once, so for glass equal depths fail the test. A
+    // layer drawn back to front skips the test but still writes depth, to hide the cell outlines behind it.
+    glDepthFunc(pass == Pass::glass                ? GL_LESS
+                : pass == Pass::hidden             ? GL_GREATER
+                : layer.depth == DepthUse::painted ? GL_ALWAYS
+                                                   : GL_LEQUAL);
 }
 
-void ModelRenderer::drop_dead() {
-    surfaces_.drop_dead();
-    materials_.drop_dead();
-    arrays_.drop_dead();
-    textures_.drop_dead();
+void ModelRenderer::draw_ranges(const ModelLayer& layer, const std::vector<Range>& ranges, Slice& slice) {
+    const auto start_of = [](std::uint32_t entry) { return buffer_offset(entry * sizeof(glm::uvec3)); };
+    for (const Range range : ranges) {
+        if (!layer.instances) {
+            const Range part = slice.next(range.count).of(range.count);
+            if (part.count == 0) continue;
+            glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(part.count * 3), GL_UNSIGNED_INT,
+                           start_of(range.first + part.first));
+            continue;
+        }
+        const std::vector<glm::mat4>& matrices = *layer.instances;
+        const Range part = slice.next(range.count * matrices.size()).of(matrices.size());
+        if (part.count == 0) continue;
+        const auto upload = [&] { return upload_buffer(GL_ARRAY_BUFFER, matrices); };
+        glBindBuffer(GL_ARRAY_BUFFER, instances_.get({layer.instances}, upload).id());
+        for (GLuint column = 0; column < 4; ++column) {
+            point_attribute(kInstanceAttribute + column, 4, GL_FLOAT, sizeof(glm::mat4),
+                            part.first * sizeof(glm::mat4) + column * sizeof(glm::vec4));
+        }
+        glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(range.count * 3), GL_UNSIGNED_INT,
+                                start_of(range.first), static_cast<GLsizei>(part.count));
+    }
+}
+
+void ModelRenderer::draw(const ModelLayer& layer, const PaneView& view, const Palette& palette, Slice& slice) {
+    const ListedTriangles& triangles = bind_triangles(layer);
+    set_enabled(GL_CULL_FACE, !layer.back_faces);
+    glEnable(GL_DEPTH_TEST);
+    glDepthMask(is_overlay(layer) ? GL_FALSE : GL_TRUE);
+    // An overlay may be triangulated differently from the surface under it, so it needs a depth bias.
+    set_enabled(GL_POLYGON_OFFSET_FILL, is_overlay(layer));
+    bias_depth_toward_camera();
+
+    const auto draw_pass = [&](Pass pass, const std::vector<Range>& ranges) {
+        begin_pass(pass, layer, view, palette);
+        draw_ranges(layer, ranges, slice);
+    };
+    const bool glass = layer.paint == Paint::material && layer.depth == DepthUse::tested && layer.opacity == 1 &&
+                       !triangles.glass.empty();
+    draw_pass(glass ? Pass::solid : Pass::whole, layer.ranges);
+    if (glass) draw_pass(Pass::glass, glass_ranges(layer, triangles));
+    if (layer.depth == DepthUse::x_ray) draw_pass(Pass::hidden, layer.ranges);
+    for (const GLenum capability : {GL_CULL_FACE, GL_POLYGON_OFFSET_FILL, GL_SAMPLE_ALPHA_TO_COVERAGE})
+        glDisable(capability);
+}
+
+void ModelRenderer::release_unused() {
+    vertices_.release_unused();
+    for (UploadCache<ListedTriangles>* cache : {&indexed_, &separate_}) cache->release_unused();
+    for (UploadCache<GlObject>* cache : {&instances_, &textures_, &regions_}) cache->release_unused();
 }
 
 }  // namespace cleave

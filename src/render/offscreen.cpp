@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "cleave/support/error.hpp"
 #include "render/gl.hpp"
@@ -38,12 +39,18 @@ std::shared_ptr<void> egl_context_on(EGLDisplay display) {
 std::shared_ptr<void> egl_context() {
     if (auto context = egl_context_on(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)))
         return context;
-    // Some vendors' drivers offer only their devices.
+    // Some drivers lack the surfaceless platform and offer only the device platform.
     const auto list = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
-    EGLDeviceEXT device = nullptr;
     EGLint count = 0;
-    if (list == nullptr || list(1, &device, &count) == EGL_FALSE || count == 0) return nullptr;
-    return egl_context_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
+    if (list == nullptr || list(0, nullptr, &count) == EGL_FALSE) return nullptr;
+    std::vector<EGLDeviceEXT> devices(count);
+    if (count == 0 || list(count, devices.data(), &count) == EGL_FALSE) return nullptr;
+    // A device may be closed to this user, or too old, while a later one works.
+    for (EGLDeviceEXT device : devices) {
+        if (auto context = egl_context_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr)))
+            return context;
+    }
+    return nullptr;
 }
 #else
 std::shared_ptr<void> egl_context() { return nullptr; }

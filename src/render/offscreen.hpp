@@ -4,10 +4,11 @@
 
 namespace cleave {
 
-// A current OpenGL 3.3 context that shows nothing: from EGL, which needs no display, or else a hidden window.
+// Makes an OpenGL 3.3 context current without showing a window. It uses EGL, which needs no display, or else a hidden
+// window.
 class OffscreenContext {
 public:
-    // Throws Error if neither can be had.
+    // Throws Error if neither is available.
     OffscreenContext();
 
 private:

@@ -3,15 +3,23 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
+#include "frame/frame.hpp"
 #include "render/program.hpp"
-#include "scene/frame.hpp"
 
 namespace cleave {
 
-// A pane's camera for the shaders. View space is scaled to a depth of about 1, so that any model's size suits floats.
+enum class Quality : std::uint8_t {
+    draft,  // with plain lines
+    full,
+    multisampled,
+};
+
+// A pane's camera as shader uniforms. View space is scaled so that the depth range is 1 long, which keeps models of any
+// size within the range of a float.
 class PaneView {
 public:
-    PaneView(const Pane& pane, float pixel_scale) : viewport_(pane.size), pixel_scale_(pixel_scale) {
+    PaneView(const Pane& pane, float pixel_scale, Quality quality)
+        : viewport_(pane.size), pixel_scale_(pixel_scale), quality_(quality), indoors_(pane.indoors) {
         Camera scaled = pane.camera;
         const double unit = scaled.far_distance - scaled.near_distance;
         scaled.eye /= unit;
@@ -27,7 +35,16 @@ public:
         }
     }
 
-    bool sectioned() const { return section_ != glm::vec4(0, 0, 0, 1); }
+    bool draft() const { return quality_ == Quality::draft; }
+    bool multisampled() const { return quality_ == Quality::multisampled; }
+    bool indoors() const { return indoors_; }
+    bool sectioned() const { return section_ != kNoSection; }
+
+    PaneView without_section() const {
+        PaneView whole = *this;
+        whole.section_ = kNoSection;
+        return whole;
+    }
 
     void apply(const Program& program, const glm::dmat4& transform) const {
         program.set("to_view", glm::mat4(to_view_ * transform));
@@ -39,12 +56,16 @@ public:
     }
 
 private:
+    static inline const glm::vec4 kNoSection{0, 0, 0, 1};
+
     glm::dmat4 to_view_{1};
     glm::mat4 projection_{1};
-    glm::vec4 section_{0, 0, 0, 1};
+    glm::vec4 section_ = kNoSection;
     glm::vec2 depths_{0};
     glm::vec2 viewport_;
     float pixel_scale_;
+    Quality quality_;
+    bool indoors_;
 };
 
 }  // namespace cleave

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/mat4x4.hpp>
+#include <map>
 #include <span>
 #include <string>
 
@@ -8,10 +9,11 @@
 
 namespace cleave {
 
-// shaders/NAME.vert and NAME.frag, linked. The setters are for the program in use.
+// The program linked from shaders/NAME.vert and shaders/NAME.frag. Call use() before setting a uniform.
 class Program {
 public:
-    explicit Program(const std::string& name, const std::string& defines = "");
+    // Both shaders begin with `preamble`.
+    Program(const std::string& name, const std::string& preamble);
     Program(const Program&) = delete;
     ~Program() { glDeleteProgram(id_); }
 
@@ -19,7 +21,6 @@ public:
 
     void set(const char* name, bool value) const { glUniform1i(location(name), value ? 1 : 0); }
     void set(const char* name, int value) const { glUniform1i(location(name), value); }
-    void set(const char* name, unsigned value) const { glUniform1ui(location(name), value); }
     void set(const char* name, float value) const { glUniform1f(location(name), value); }
     void set(const char* name, glm::vec2 value) const { glUniform2fv(location(name), 1, &value.x); }
     void set(const char* name, glm::vec3 value) const { glUniform3fv(location(name), 1, &value.x); }
@@ -35,6 +36,25 @@ private:
     GLint location(const char* name) const { return glGetUniformLocation(id_, name); }
 
     GLuint id_;
+};
+
+// One pair of shaders, compiled when first needed for each combination of features.
+class ProgramVariants {
+public:
+    struct Feature {
+        std::string_view macro;
+        bool defined;
+    };
+
+    explicit ProgramVariants(std::string name, std::string constants = "")
+        : name_(std::move(name)), constants_(std::move(constants)) {}
+
+    const Program& use(std::initializer_list<Feature> features);
+
+private:
+    std::string name_;
+    std::string constants_;
+    std::map<std::string, Program> programs_;  // by their macros
 };
 
 }  // namespace cleave

@@ -2,88 +2,153 @@
 
 #include <algorithm>
 
-#include "cleave/support/error.hpp"
+#include "frame/gaps.hpp"
 #include "render/canvas.hpp"
 #include "render/model_renderer.hpp"
 #include "render/sketch_renderer.hpp"
+#include "render/textures.hpp"
 
 namespace cleave {
 namespace {
 
 constexpr int kSamples = 4;
-// A larger picture is not multisampled, which would take gigabytes.
+// A picture with more pixels than this is not multisampled, because that would take gigabytes.
 constexpr std::int64_t kMostSampledPixels = 20'000'000;
 
 void copy_picture(glm::ivec2 size, glm::ivec2 to) {
     glBlitFramebuffer(0, 0, size.x, size.y, to.x, to.y, to.x + size.x, to.y + size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
+// Recovers a pixel's own colour and opacity from how it looks over black and over white (Smith and Blinn, 1996). Unlike
+// an alpha channel in the framebuffer, this stays true where alpha is turned into coverage.
+Colour separated(Colour over_black, Colour over_white) {
+    const glm::ivec3 through = glm::ivec3(over_white) - glm::ivec3(over_black);
+    const int alpha = std::clamp(255 - (through.r + through.g + through.b + 1) / 3, 0, 255);
+    if (alpha == 0) return Colour(0);
+    return {glm::min((glm::ivec3(over_black) * 255 + alpha / 2) / alpha, 255), alpha};
+}
+
 }  // namespace
+
+void fill_rectangle(glm::ivec2 corner, glm::ivec2 size, glm::vec4 colour) {
+    if (size.x <= 0 || size.y <= 0) return;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(corner.x, corner.y, size.x, size.y);
+    glClearColor(colour.r, colour.g, colour.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
 
 struct Renderer::Parts {
     ModelRenderer models;
     SketchRenderer sketches;
-    Program screen{"screen"};
+    ProgramVariants screen{"screen"};
     GlObject no_attributes{GlKind::vertex_array};
     UploadCache<GlObject> images;
     glm::ivec2 size{0};
+    int samples = 0;
     std::optional<Canvas> sampled;
     std::optional<Canvas> resolved;
+    glm::vec4 plain_background{1};  // takes the place of any but the theme's
 
     void resize(glm::ivec2 wanted) {
         if (size == wanted) return;
         size = glm::ivec2(0);
         const bool huge = std::int64_t{wanted.x} * wanted.y > kMostSampledPixels;
-        sampled.emplace(wanted, huge ? 0 : std::min(kSamples, gl_limit(GL_MAX_SAMPLES)), true);
+        samples = huge ? 0 : std::min(kSamples, gl_limit(GL_MAX_SAMPLES));
+        sampled.emplace(wanted, samples, true);
         resolved.emplace(wanted, 0, false);
         size = wanted;
     }
 
-    // With the image or, if there is none, the background.
-    void cover(const Shared<Image>& image, const Palette& palette) {
-        screen.use();
-        screen.set("has_image", image != nullptr);
-        screen.set("top", unit_colour(palette.background_top));
-        screen.set("bottom", unit_colour(palette.background_bottom));
-        if (image) glBindTexture(GL_TEXTURE_2D, images.get(image, upload_image).id());
+    static void set_viewport(const Frame& frame, const Pane& pane, glm::ivec2 corner) {
+        glViewport(corner.x + pane.left, corner.y + frame.size.y - pane.top(frame.size.y) - pane.size.y, pane.size.x,
+                   pane.size.y);
+    }
+
+    // Fills the viewport with the image, or with the background gradient if the image is null.
+    void cover(const Shared<Image>& image, const Frame& frame) {
+        const Palette& palette = palette_of(frame.theme);
+        const bool plain = frame.background != Background::theme;
+        const Program& program = screen.use({{"IMAGE", image != nullptr}});
+        program.set("top", plain ? plain_background : unit_colour(palette.background_top));
+        program.set("bottom", plain ? plain_background : unit_colour(palette.background_bottom));
+        if (image) glBindTexture(GL_TEXTURE_2D, images.get({image}, [&] { return upload_image(*image); }).id());
+        set_enabled(GL_BLEND, image != nullptr);
         glDisable(GL_DEPTH_TEST);
         glBindVertexArray(no_attributes.id());
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
+
+    void fill_gaps(const Frame& frame, glm::ivec2 corner) const {
+        for (const FrameGap& gap : frame_gaps(frame)) {
+            const bool plain = gap.is_matte && frame.background != Background::theme;
+            fill_rectangle(corner + glm::ivec2(gap.left, 0), {gap.width, frame.size.y},
+                           plain ? plain_background : gap.colour);
+        }
+    }
+
+    // Draws into the bound framebuffer.
+    void draw_panes(const Frame& frame, float pixel_scale, Quality quality, glm::ivec2 corner, Slice& slice) {
+        models.release_unused();
+        sketches.release_unused();
+        images.release_unused();
+        glDisable(GL_SCISSOR_TEST);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+
+        const Palette& palette = palette_of(frame.theme);
+        for (const Pane& pane : frame.panes) {
+            const PaneView view(pane, pixel_scale, quality);
+            set_viewport(frame, pane, corner);
+            for (const ModelLayer& layer : pane.models) models.draw(layer, view, palette, slice);
+            if (pane.overlay && !slice.next(1).empty()) cover(pane.overlay, frame);
+            for (const SketchLayer& layer : pane.sketches)
+                sketches.draw(layer, layer.uncut ? view.without_section() : view, slice);
+        }
+        throw_if_gl_failed();
+    }
 };
 
 Renderer::Renderer() : parts_(std::make_unique<Parts>()) {}
-Renderer::~Renderer() = default;
+// A program that is deleted while it is in use stays current, and ImGui's backend would fail to restore it.
+Renderer::~Renderer() { glUseProgram(0); }
 
 void Renderer::draw(const Frame& frame, float pixel_scale) {
+    // A driver may hold all the triangles that it has been given in memory, so it gets a few million at a time.
+    constexpr std::uint64_t kWork = 2'000'000;
+    for (std::uint64_t done = 0; !draw_slice(frame, pixel_scale, done, kWork); done += kWork) glFinish();
+}
+
+bool Renderer::draw_slice(const Frame& frame, float pixel_scale, std::uint64_t done, std::uint64_t work) {
     Parts& parts = *parts_;
-    parts.models.drop_dead();
-    parts.sketches.drop_dead();
-    parts.images.drop_dead();
-    glDisable(GL_SCISSOR_TEST);
     parts.resize(frame.size);
     parts.sampled->bind(GL_FRAMEBUFFER);
-
-    const Palette& palette = palette_of(frame.theme);
-    const glm::vec4 divider = glm::mix(unit_colour(palette.background_bottom), unit_colour(palette.faint), 0.4F);
-    glClearColor(divider.r, divider.g, divider.b, 1);
-    glDepthMask(GL_TRUE);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-
-    for (const Pane& pane : frame.panes) {
-        const PaneView view(pane, pixel_scale);
-        glViewport(pane.left, 0, pane.size.x, pane.size.y);
-        parts.cover(nullptr, palette);
-        for (const ModelLayer& layer : pane.models) parts.models.draw(layer, view, palette);
-        if (pane.overlay) parts.cover(pane.overlay, palette);
-        for (const SketchLayer& layer : pane.sketches) parts.sketches.draw(layer, view);
+    if (done == 0) {
+        glDepthMask(GL_TRUE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+        draw_background(frame, {0, 0});
     }
-    parts.resolved->bind(GL_DRAW_FRAMEBUFFER);
-    copy_picture(frame.size, {0, 0});
+    Slice slice(done, work);
+    parts.draw_panes(frame, pixel_scale, parts.samples > 1 ? Quality::multisampled : Quality::full, {0, 0}, slice);
+    if (slice.reaches_end()) {
+        parts.resolved->bind(GL_DRAW_FRAMEBUFFER);
+        copy_picture(frame.size, {0, 0});
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    if (glGetError() == GL_OUT_OF_MEMORY) throw Error("the OpenGL driver is out of memory");
+    return slice.reaches_end();
+}
+
+void Renderer::draw_background(const Frame& frame, glm::ivec2 corner) {
+    parts_->fill_gaps(frame, corner);
+    for (const Pane& pane : frame.panes) {
+        Parts::set_viewport(frame, pane, corner);
+        parts_->cover(nullptr, frame);
+    }
+}
+
+void Renderer::draw_draft(const Frame& frame, float pixel_scale, glm::ivec2 corner) {
+    Slice whole;
+    parts_->draw_panes(frame, pixel_scale, Quality::draft, corner, whole);
 }
 
 void Renderer::show(glm::ivec2 corner) const {
@@ -97,6 +162,18 @@ void Renderer::show(glm::ivec2 corner) const {
 Image Renderer::picture() const {
     parts_->resolved->bind(GL_READ_FRAMEBUFFER);
     return read_pixels({0, 0}, parts_->size);
+}
+
+Image Renderer::capture(const Frame& frame, float pixel_scale) {
+    const auto drawn_over = [&](float grey) {
+        parts_->plain_background = {grey, grey, grey, 1};
+        draw(frame, pixel_scale);
+        return picture();
+    };
+    if (frame.background != Background::none) return drawn_over(1);
+    Image image = drawn_over(0);
+    std::ranges::transform(image.pixels, drawn_over(1).pixels, image.pixels.begin(), separated);
+    return image;
 }
 
 Image read_pixels(glm::ivec2 corner, glm::ivec2 size) {

@@ -1,34 +1,32 @@
-// The one table behind the keys, the menus and the help.
+// The table of commands from which the keyboard shortcuts, the menus and the help overlay are made.
 #pragma once
 
-#include <span>
+#include <functional>
 #include <string>
-#include <string_view>
+#include <vector>
 
+#include "ui/widgets.hpp"
 #include "viewer/window_input.hpp"
 
 namespace cleave {
 
-struct App;
+class App;
 
-enum class Menu : std::uint8_t { file, exports, view, tree, workspaces, help };
+enum class Menu : std::uint8_t { file, figures, exports, edit, tree, playback, sequence, view, workspaces, help };
 
 struct Command {
     Menu menu;
-    std::string_view label;
-    Chord chord;  // with no key if it has none
-    std::string_view help;
-    void (*run)(App&);
-    bool (*is_on)(const App&) = nullptr;  // for one that toggles
+    std::string label;
+    Chord chord;  // its key is 0 if the command has no shortcut
+    std::string help;
+    std::function<void(App&)> run;
+    std::function<bool(App&)> is_on;  // set only for a command that toggles something
+    std::function<ui::Enabled(App&)> enabled = [](App&) { return ui::Enabled{}; };
 };
 
-std::span<const Command> viewer_commands();
+// A browser changes some of them before the first frame.
+std::vector<Command>& viewer_commands();
 void run_chord(App& app, Chord chord);
 std::string chord_text(Chord chord);
-
-// Those that panels have buttons for, too.
-void frame_selection(App& app);
-void toggle_playing(App& app);
-void step_by(App& app, int steps);
 
 }  // namespace cleave

@@ -3,57 +3,116 @@
 #include <functional>
 #include <list>
 
-#include "scene/view_file.hpp"
-#include "scene/workbench.hpp"
+#include "camera/camera_path.hpp"
+#include "figure/figure_page.hpp"
+#include "settings/view_sequence.hpp"
 #include "viewer/file_watch.hpp"
+#include "workbench/workbench.hpp"
 
 namespace cleave {
 
 class Notices;
 struct Preferences;
 
-// Opens and writes files in the background. Whatever fails, the open model and the settings stay.
+// These settings are the user's own, so a bundled view does not change them.
+void keep_theme_and_resource_limits(Settings& settings, const Settings& old);
+
+// Opens and writes files in the background. A failure leaves the open model and the settings unchanged.
 class Document {
 public:
     Document(Workbench& bench, Settings& settings, Preferences& preferences, Notices& notices);
 
-    // A model, an example or a view file.
+    // `source` names a model file, an example, a view file, or baked sets for the open model.
     void open(const std::string& source);
-    void open(const View& view);
-    bool opening() const { return loading_.busy(); }
+    // Opens one source, or several view files as a sequence in the order of their names. Throws Error for other sets.
+    void open_together(std::vector<std::string> sources);
+    // With `choose_vantage`, the one that suits the model replaces the view's, as it does for a model file.
+    void open(const View& view, bool choose_vantage = false);
+    // Reads baked sets for the open model or, if one is being opened, for that one.
+    void open_sets(const std::filesystem::path& path);
+    // Returns to an earlier view, and loads its model only if that is not the open one.
+    void restore(const View& view, const Shared<ViewSequence>& sequence);
+    // This stays true until update() has put the result in place, however soon the load itself ends.
+    bool opening() const { return opening_; }
+    // Reads the open model again, and keeps the view.
+    void reload() { load(view(), false, ""); }
+    void cancel_opening();
+
+    // Null unless a sequence is shown. Opening anything else ends it.
+    const Shared<ViewSequence>& sequence() const { return sequence_; }
+    // Shows the view at the sequence's position, in the present theme. Returns true if that is done already, since its
+    // model is the open one.
+    bool show(ViewSequence sequence);
+    // Leaves the view on screen, without its caption.
+    void end_sequence();
 
     View view() const { return {bench_.model()->source, settings_}; }
     void save_view(const std::filesystem::path& path);
-    // With trees built for the settings as they are now, whatever is on show.
+    // An exporter gets trees that are built for the current settings, even if the window still shows older ones.
     using Exporter = std::function<void(const std::filesystem::path&, Workbench&, const Settings&)>;
     void export_to(const std::filesystem::path& path, const Exporter& exporter);
-    // Under the first free number in the working folder.
+    // The same, for an exporter that returns some sentences to show when it is done.
+    using Reporter = std::function<std::string(const std::filesystem::path&, Workbench&, const Settings&, Progress&)>;
+    void export_and_report(const std::filesystem::path& path, const Reporter& exporter);
+    // Writes what `cleave render` would for these settings, as a PNG or an SVG. The camera path may be null.
+    void save_figure(const std::filesystem::path& path, const Settings& settings, const Shared<CameraPath>& cameras);
+    // Prevents exports from overwriting an input other than the model, such as a view file or a query file.
+    void protect(const std::filesystem::path& input) { inputs_.push_back(input); }
+    // Saves the image in the working folder, under the first unused number.
     void save_screenshot(Image image);
 
-    // Takes what has been loaded or written, and reloads a model whose file has changed. True if another was opened.
+    // Collects finished loads and saves, and reloads the model if its file has changed. Returns true if a different
+    // model was opened.
     bool update();
-    // For quitting: waits until every file is written.
+    // Waits until every file has been written. Call this before quitting.
     void finish_writing();
 
 private:
     struct Loaded {
         Shared<Model> model;
         FileWatch watch;
-        std::optional<Settings> settings;  // a view's or an example's
+        std::optional<Settings> settings;  // set when opening a view file or an example
         std::string opened_as;             // the file to remember; empty for a reload
+        Shared<BakedSets> sets;            // set, in place of all the above, if the file turned out to hold sets
+        Shared<ViewSequence> sequence;     // set if the settings are one of its views
     };
 
+    // A PNG whose page is being composed in the background. It is then drawn on this thread, which has OpenGL.
+    struct PendingFigure {
+        PendingFigure(Jobs& jobs, std::filesystem::path name)
+            : path(std::move(name)), page(jobs, "Composing the figure") {}
+
+        std::filesystem::path path;
+        Task<FigurePage> page;
+    };
+
+    // Wraps `work` so that it runs with a synchronous workbench of its own, unless `path` is one of the inputs.
+    template <class Work>
+    auto on_own_bench(const std::filesystem::path& path, const Work& work) const;
+    void draw_composed_figures();
+
+    static Loaded read(const View& view, bool with_settings, const std::string& opened_as, Progress& progress);
+    static Loaded read(const View& view, const Shared<ViewSequence>& sequence, Progress& progress);
+    void start_loading(std::function<Loaded(Progress&)> work);
     void load(const View& view, bool with_settings, const std::string& opened_as);
-    void write(const std::filesystem::path& path, const std::function<void(Progress&)>& work);
+    void write(const std::filesystem::path& path, const std::function<std::string(Progress&)>& work);
     void adopt(const Loaded& loaded);
+    void adopt(const Shared<BakedSets>& sets);
+    void update_sets();
 
     Workbench& bench_;
     Settings& settings_;
     Preferences& preferences_;
     Notices& notices_;
     FileWatch watch_;
-    Errand<Loaded> loading_;
-    std::list<Errand<std::filesystem::path>> writing_;
+    Shared<ViewSequence> sequence_;
+    std::vector<std::filesystem::path> inputs_;
+    Task<Loaded> loading_;
+    bool opening_ = false;
+    std::filesystem::path sets_to_read_;  // once the model has been opened
+    Task<BakedSets> reading_sets_;
+    std::list<Task<std::string>> writing_;  // each gives the news of its file
+    std::list<PendingFigure> composing_;
     int screenshots_ = 0;
 };
 

@@ -6,18 +6,18 @@
 
 namespace cleave {
 
-// Tells when a file has changed and then been left alone, so that one that is still being written is not read.
+// Detects that a file has changed and then stayed the same for a while, so that a half-written file is not read.
 class FileWatch {
 public:
     using Clock = std::chrono::steady_clock;
     static constexpr std::chrono::milliseconds kQuietTime{600};
 
     FileWatch() = default;
-    // The file as it is now counts as read.
+    // Changes are detected relative to the file's current state.
     explicit FileWatch(std::filesystem::path path) : path_(std::move(path)), read_(stamp()), seen_(read_) {}
 
-    // True once for each change.
-    bool settled_anew(Clock::time_point now = Clock::now()) {
+    // Returns true once for each change.
+    bool has_new_version(Clock::time_point now = Clock::now()) {
         const std::optional<Stamp> current = stamp();
         if (current != seen_) seen_at_ = now;
         seen_ = current;

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "viewer/camera_rig.hpp"
-#include "viewer/workspaces/workspace_ui.hpp"
+#include "ui/widgets.hpp"
 
 namespace cleave {
 
-// The mouse over the picture. Call it within a window that covers `rect`.
+class App;
+
+// Handles mouse input over the picture. Call handle_mouse() within an ImGui window that covers `rect`.
 class PictureArea {
 public:
     void handle_mouse(App& app, ui::Rect rect);
@@ -17,7 +18,7 @@ private:
     bool dragged_ = false;
 };
 
-// The titles, labels and legends of the frame on show.
+// Draws the titles, labels, axes and legends of the current frame.
 void draw_overlays(App& app, ui::Rect rect);
 
 }  // namespace cleave

@@ -1,13 +1,13 @@
 #include "viewer/preferences.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "cleave/import/text.hpp"
+#include "cleave/platform/browser.hpp"
+#include "cleave/platform/user.hpp"
 #include "cleave/support/error.hpp"
-#include "export/output_file.hpp"
-#include "scene/json_file.hpp"
+#include "cleave/text/text.hpp"
+#include "settings/json_file.hpp"
 
 namespace cleave {
 namespace {
@@ -18,7 +18,7 @@ constexpr std::size_t kMostRecent = 10;
 Preferences preferences_from(const Json& json) try {
     Preferences preferences;
     preferences.theme = json.value("theme", "dark") == "light" ? Theme::light : Theme::dark;
-    preferences.ui_scale = std::clamp(json.value("ui-scale", 1.0), 0.5, 4.0);
+    preferences.ui_scale = clamped_ui_scale(json.value("ui-scale", 1.0));
     preferences.fly_speed = std::clamp(json.value("fly-speed", 1.0), 0.01, 100.0);
     for (const Json& path : json.value("recent", Json::array())) preferences.recent.push_back(path_from_json(path));
     return preferences;
@@ -28,6 +28,8 @@ Preferences preferences_from(const Json& json) try {
 
 }  // namespace
 
+double clamped_ui_scale(double scale) { return std::clamp(scale, 0.5, 4.0); }
+
 void Preferences::remember(const std::filesystem::path& file) {
     const std::string path = std::filesystem::absolute(file).lexically_normal().string();
     std::erase(recent, path);
@@ -36,13 +38,8 @@ void Preferences::remember(const std::filesystem::path& file) {
 }
 
 std::filesystem::path preferences_path() {
-    for (const auto& [variable, below] : {std::pair{"XDG_CONFIG_HOME", ""}, {"HOME", ".config"}, {"APPDATA", ""}}) {
-        const char* folder = std::getenv(variable);
-        if (folder != nullptr && std::filesystem::path(folder).is_absolute()) {
-            return std::filesystem::path(folder) / below / "cleave" / "preferences.json";
-        }
-    }
-    return {};
+    const std::filesystem::path folder = configuration_folder();
+    return folder.empty() ? folder : folder / "cleave" / "preferences.json";
 }
 
 Preferences read_preferences(const std::filesystem::path& path) {
@@ -63,10 +60,34 @@ void write_preferences(const std::filesystem::path& path, const Preferences& pre
     json["fly-speed"] = preferences.fly_speed;
     json["recent"] = Json::array();
     for (const std::string& file : preferences.recent) json["recent"].push_back(path_to_json(file));
-    // If this fails, so does the writing, which says why.
+    // If this fails, the write below fails too and reports the cause.
     std::error_code ignored;
     std::filesystem::create_directories(path.parent_path(), ignored);
-    write_file(path, json_file_text(json));
+    write_json_file(path, json);
+}
+
+PreferencesFile::PreferencesFile() {
+    try {
+        stored_ = read_preferences(path_);
+    } catch (const Error& error) {
+        // The file may belong to a newer release, so it is never overwritten.
+        problem_ = std::string(error.what()) + "; preferences are not kept until it is fixed or removed";
+        path_.clear();
+    }
+}
+
+void PreferencesFile::store(const Preferences& preferences) {
+    if (path_.empty() || preferences == stored_) return;
+    stored_ = preferences;
+    try {
+        Preferences kept = stored_;
+        // A page's files are gone once it closes, so their names must not outlast it.
+        if (kInBrowser) kept.recent.clear();
+        write_preferences(path_, kept);
+    } catch (const Error&) {
+        path_.clear();
+        throw;
+    }
 }
 
 }  // namespace cleave

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scene/settings.hpp"
+#include "settings/settings.hpp"
 
 namespace cleave {
 
@@ -20,11 +20,32 @@ struct Preferences {
     bool operator==(const Preferences&) const = default;
 };
 
-// Under $XDG_CONFIG_HOME; empty if the user has no home.
+// Limits the interface's scale to the range that the viewer supports.
+double clamped_ui_scale(double scale);
+
+// Returns a path in the user's configuration folder, or an empty path if there is no such folder.
 std::filesystem::path preferences_path();
 
-// The defaults if there is no such file. Both throw Error, naming the file and the cause.
+// Reading returns the defaults if the file does not exist. Both functions throw an Error that names the file and the
+// cause.
 Preferences read_preferences(const std::filesystem::path& path);
 void write_preferences(const std::filesystem::path& path, const Preferences& preferences);
+
+// The user's own file, which is read at once, and written whenever the preferences change.
+class PreferencesFile {
+public:
+    PreferencesFile();
+
+    const Preferences& stored() const { return stored_; }
+    // Says why the file could not be read, if it could not. It is then left alone.
+    const std::string& problem() const { return problem_; }
+    // Throws Error if the file cannot be written, and does not try again.
+    void store(const Preferences& preferences);
+
+private:
+    std::filesystem::path path_ = preferences_path();
+    Preferences stored_;
+    std::string problem_;
+};
 
 }  // namespace cleave

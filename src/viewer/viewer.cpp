@@ -4,249 +4,344 @@
 
 #include <algorithm>
 
-#include "cleave/import/text.hpp"
-#include "cleave/support/error.hpp"
 #include "cleave/support/threads.hpp"
+#include "cleave/text/text.hpp"
 #include "render/gl.hpp"
-#include "render/renderer.hpp"
-#include "scene/examples.hpp"
+#include "settings/all_settings.hpp"
+#include "settings/examples.hpp"
 #include "viewer/app.hpp"
-#include "viewer/camera_moves.hpp"
+#include "viewer/backdrop.hpp"
+#include "viewer/bars.hpp"
 #include "viewer/commands.hpp"
+#include "viewer/gui.hpp"
 #include "viewer/layout.hpp"
-#include "viewer/panels/bars.hpp"
+#include "viewer/live_picture.hpp"
 #include "viewer/picture_area.hpp"
-#include "viewer/ui/gui.hpp"
+#include "workspaces/common/panes.hpp"
 
 namespace cleave {
 namespace {
 
 // ImGui takes a few frames to settle after an event.
 constexpr int kFramesAfterEvent = 3;
-// How often a resting viewer looks at the model's file; one such look after an event also lets a tooltip appear.
-constexpr double kRestSeconds = 0.5;
+// An idle viewer checks the model's file for changes at this interval.
+constexpr double kIdleSeconds = 0.5;
 constexpr double kProgressSeconds = 0.1;
+// Playback slows down rather than skip more than this.
 constexpr double kLongestStepSeconds = 0.1;
-// In diagonals of the model a second.
-constexpr double kFlySpeed = 0.2;
+// Only a swap waits for the display, so an animation that has shown nothing new pauses for this long instead.
+constexpr double kUnshownFrameSeconds = 1.0 / 120;
+// While input is waiting, frames are not shown, so that it takes no time. The window stands still for no longer than
+// this many seconds or, if that is longer, the time of this many frames.
+constexpr double kCatchUpSeconds = 0.1;
+constexpr double kCatchUpFrames = 3;
 
-// Runs the window: a frame is drawn only when something has changed, and the picture only when it has.
+void note_hidden_cells(ui::Rect picture) {
+    const ui::Vec top_right(picture.end().x - ui::em(), picture.corner.y + ui::em() * 0.8F);
+    ui::draw_text(top_right, "Tiny cells follow when the full picture is ready", ui::tones().dim, {1, 0});
+}
+
+}  // namespace
+
+// Runs the event loop. A frame is worked out only after an event, and is drawn only if it looks different.
 class Viewer {
 public:
-    Viewer(const ViewerStart& start, const Preferences& preferences)
-        : window_(start.window_size, start.ui_scale.value_or(preferences.ui_scale)),
+    explicit Viewer(const ViewerStart& start)
+        : window_(start.window_size, start.ui_scale.value_or(preferences_.stored().ui_scale)),
           input_(window_.handle()),
-          app_(window_) {
-        app_.preferences = preferences;
-        app_.ui_scale = start.ui_scale.value_or(preferences.ui_scale);
+          app_(preferences_.stored(), start.ui_scale.value_or(preferences_.stored().ui_scale)) {
+        if (!preferences_.problem().empty()) app_.notices().error(preferences_.problem());
         View view = start.view;
-        if (!start.keep_theme) view.settings.theme = preferences.theme;
-        app_.settings.theme = view.settings.theme;
-        app_.document.open(view);
+        if (!start.keep_theme) view.settings.theme = app_.preferences().theme;
+        app_.editor().settings().theme = view.settings.theme;
+        app_.document().protect(start.view_file);
+        if (start.path) app_.editor().set_path({view.model, start.path});
+        app_.document().protect(start.path_file);
+        for (const std::string& file : start.sequence_files) app_.document().protect(file);
+        start.sequence ? app_.show(*start.sequence) : app_.document().open(view, start.choose_vantage);
+        if (!start.sets_file.empty()) app_.document().open_sets(start.sets_file);
         const bool example = is_example(view.model);
         window_.set_title(example ? "cleave"
                                   : printable(std::filesystem::path(view.model).filename().string()) + " - cleave");
         fit_interface();
-        glfwShowWindow(window_.handle());
+        window_.show();
         // Mesa learns the window's size only at a swap.
         glClear(GL_COLOR_BUFFER_BIT);
-        glfwSwapBuffers(window_.handle());
+        window_.swap_buffers();
     }
 
     App& app() { return app_; }
 
-    void run(const std::function<void()>& after_frame) {
-        int frames_due = kFramesAfterEvent;
-        bool late_frame_due = false;
-        while (!app_.quitting && glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
-            const bool busy = app_.jobs.activity().has_value();
-            const double before = glfwGetTime();
-            const double patience = busy || was_busy_ ? kProgressSeconds : kRestSeconds;
-            const bool stirred = input_.wait(frames_due > 0 || app_.jobs.generation() != generation_ ? 0 : patience);
-            const bool news = take_news();
-            if (stirred) late_frame_due = true;
-            if (stirred || news) frames_due = kFramesAfterEvent;
-            const bool late = late_frame_due && glfwGetTime() - before > kRestSeconds * 0.95;
-            if (frames_due == 0 && !busy && !was_busy_ && !late) continue;
-
-            if (late) late_frame_due = false;
-            was_busy_ = busy;
-            const bool changed = draw_frame(frames_due > 0 && moving_);
-            frames_due = changed || moving_ ? kFramesAfterEvent : std::max(frames_due - 1, 0);
-            after_frame();
+    void run() {
+        while (!app_.quitting() && glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
+            turn(seconds_to_wait());
+            if (window_.minimised()) glfwWaitEvents();
         }
         glfwHideWindow(window_.handle());
-        app_.document.finish_writing();
+        app_.document().finish_writing();
+    }
+
+    // Waits for an event, for at most `wait` seconds, and does whatever is then due.
+    void turn(double wait) {
+        const bool busy = app_.jobs().activity().has_value();
+        const bool had_input = input_.wait(wait);
+        if (window_.minimised()) {
+            moving_ = false;
+            return;
+        }
+        const bool news = poll_background_work();
+        if (had_input || news) request_frame();
+        if (ui::seconds_until_tooltip() == 0) frames_due_ = std::max(frames_due_, 1);
+        if (frames_due_ > 0 || busy || was_busy_) {
+            was_busy_ = busy;
+            const bool changed = draw_frame(frames_due_ > 0 && moving_);
+            frames_due_ = changed || moving_ ? kFramesAfterEvent : std::max(frames_due_ - 1, 0);
+            if (!ImGui::IsAnyMouseDown()) succeeds([&] { preferences_.store(app_.preferences()); });
+        }
+        if (seconds_until_refining() == 0 && refine_picture()) frames_due_ = std::max(frames_due_, 1);
+    }
+
+    void request_frame() { frames_due_ = kFramesAfterEvent; }
+
+    double seconds_to_wait() {
+        const bool busy = was_busy_ || app_.jobs().activity().has_value();
+        if (app_.jobs().generation() != generation_ || input_.has_undelivered()) return 0;
+        if (frames_due_ > 0) return moving_ && !shown_ ? kUnshownFrameSeconds : 0;
+        return std::min(
+            {busy ? kProgressSeconds : kIdleSeconds, ui::seconds_until_tooltip(), seconds_until_refining()});
     }
 
 private:
-    // What happened in the background. True if there is anything new to show.
-    bool take_news() {
-        const std::vector<std::string> errors = app_.jobs.take_errors();
-        for (const std::string& error : errors) app_.notices.error(error);
-        const bool was_opening = app_.document.opening();
-        if (app_.document.update()) {
-            const Model& model = app_.model();
-            window_.set_title(model.name + " - cleave");
-            if (!is_example(model.source)) app_.dialog.start_in(std::filesystem::absolute(model.source).parent_path());
-            app_.rig.stop();
-            app_.playing = app_.workspace().plays_at_once() && app_.settings.steps == 0;
+    // A drag or a playback keeps its draft until it ends, or the picture would flicker at each pause.
+    double seconds_until_refining() const {
+        const bool at_rest = !ImGui::IsAnyMouseDown() && !moving_ && !input_.has_undelivered();
+        return at_rest ? picture_.seconds_until_refining() : kInfinity;
+    }
+
+    // Returns true if the full picture is now ready to be shown.
+    bool refine_picture() {
+        bool complete = false;
+        succeeds([&] { complete = picture_.refine(); });
+        if (!complete) return false;
+        if (picture_.needs_frame()) app_.request_redraw();
+        return picture_is_new_ = true;
+    }
+
+    // Shows an exception as a notice, and then returns false. Unlike Notices::attempt(), it works between frames.
+    bool succeeds(const std::function<void()>& work) {
+        try {
+            work();
+            return true;
+        } catch (const std::exception& error) {
+            app_.notices().error(describe(error));
+            return false;
         }
-        if (!app_.bench.model() && !was_opening) app_.document.open(std::string(examples()[0].source));
-        return app_.notices.expire() || !errors.empty() || app_.jobs.generation() != generation_;
+    }
+
+    // Collects the results and errors of background jobs. Returns true if there is anything new to show.
+    bool poll_background_work() {
+        for (const std::string& error : app_.jobs().take_errors()) app_.notices().error(error);
+        const bool was_opening = app_.document().opening();
+        succeeds([&] {
+            if (app_.update_document()) window_.set_title(app_.editor().model().name + " - cleave");
+        });
+        if (!app_.editor().has_model() && !was_opening) app_.document().open(std::string(examples()[0].source));
+        return app_.notices().update() || app_.jobs().generation() != generation_;
     }
 
     void fit_interface() {
-        const float scale = static_cast<float>(app_.ui_scale) * window_.desktop_scale();
-        if (gui_ && gui_->scale() == scale) return;
+        const float scale = static_cast<float>(app_.layout().scale) * window_.desktop_scale();
+        // A window learns its density only once it is shown, and again when it moves to another screen.
+        const float density = std::exchange(density_, window_.pixels_per_unit());
+        if (gui_ && gui_->scale() == scale && density == density_) return;
         gui_.emplace(window_, scale);
-        app_.redraw_wanted = true;
+        app_.request_redraw();
     }
 
-    void take_keys(double seconds) {
-        for (const std::string& path : input_.take_dropped()) app_.document.open(path);
-        for (const Chord chord : input_.take_chords()) run_chord(app_, chord);
+    void handle_input(double seconds) {
+        app_.notices().attempt([&] { app_.document().open_together(input_.take_dropped()); });
+        for (const Chord chord : input_.take_chords()) {
+            // This also keeps a tooltip out of a screenshot.
+            ui::hide_tooltips();
+            app_.notices().attempt([&] { run_chord(app_, chord); });
+        }
         const glm::dvec3 flight = input_.take_flight();
         moving_ = false;
-        if (!app_.bench.model()) return;
-        if (flight != glm::dvec3(0) && !app_.dialog.is_open()) {
-            const double reach = seconds * kFlySpeed * app_.preferences.fly_speed * app_.model().bounds.diagonal();
-            app_.rig.put(flown(app_.rig.camera(), flight * reach));
-            moving_ = true;
-        }
-        if (app_.playing) app_.playing = app_.workspace().play(seconds);
-        app_.workspace().update();
-        moving_ |= app_.rig.advance(seconds) || app_.playing;
+        if (!app_.editor().has_model() || app_.notices().attempt([&] { advance(flight, seconds); })) return;
+        // Playback and camera animation stop, because they would fail again in every frame.
+        app_.set_playing(false);
+        app_.editor().rig().stop();
     }
 
-    // True if the picture was drawn anew.
-    bool update_picture(ui::Rect rect) {
-        Settings& settings = app_.settings;
+    // Advances keyboard flight, playback and camera animation.
+    void advance(glm::dvec3 flight, double seconds) {
+        if (flight != glm::dvec3(0) && !app_.dialog().is_open()) {
+            app_.editor().rig().travel(flight * (seconds * app_.preferences().fly_speed));
+            moving_ = true;
+        }
+        // Each step of playback is a new frame to work out, which waiting input would have to wait for.
+        if (!input_.has_undelivered()) app_.play(std::min(seconds, kLongestStepSeconds));
+        app_.take_results();
+        app_.workspace().update();
+        app_.editor().rig().set_subject(app_.workspace().subject());
+        moving_ |= app_.editor().rig().advance(seconds) || app_.playing();
+    }
+
+    // Sets the picture's size, and returns its rectangle. It fills the area that the panels leave, except that a
+    // screenshot is laid out as `cleave render` would.
+    ui::Rect place_picture(const FreeArea& free, bool screenshot) {
+        Settings& settings = app_.editor().settings();
         const float density = window_.pixels_per_unit();
-        const auto largest = static_cast<int>(app_.control.setting_at(&settings.size).limits.most);
-        settings.size = glm::clamp(glm::ivec2(glm::round(rect.size * density)), 1, largest);
-        const std::uint64_t generation = std::exchange(generation_, app_.jobs.generation());
-        if (!app_.bench.model()) return false;
-        if (!std::exchange(app_.redraw_wanted, false) && drawn_ == settings && generation == generation_) return false;
+        const glm::ivec2 pixels =
+            glm::clamp(glm::ivec2(glm::round(free.picture.size * density)), 1, kLargestPictureSide);
+        settings.size = picture_size(settings.workspace, pixels);
+        const PictureRoom room =
+            screenshot ? PictureRoom{settings.size} : PictureRoom{pixels, free.results.has_value()};
+        if (std::exchange(room_, room) != room) app_.request_redraw();
+        return {free.picture.corner, ui::Vec(room.size) / density};
+    }
+
+    // Returns true if the settings or a job's result changed, so that the frame had to be rebuilt.
+    bool update_picture() {
+        const Settings& settings = app_.settings();
+        const float density = window_.pixels_per_unit();
+        const std::uint64_t generation = std::exchange(generation_, app_.jobs().generation());
+        if (!app_.editor().has_model()) return false;
+        app_.editor().rig().store_default_view();
+        if (!app_.take_redraw_request() && drawn_ == settings && generation == generation_) return false;
 
         if (!drawn_ || drawn_->threads != settings.threads) set_thread_limit(settings.threads.value_or(0));
         drawn_ = settings;
-        try {
-            app_.bench.update(settings);
-            Frame frame = app_.scene.frame(settings);
-            // Picking is prepared once the first picture has what it needs.
-            if (!app_.jobs.activity() || picking_for_.lock() == app_.bench.model()) {
-                picking_for_ = app_.bench.model();
-                app_.bench.plain_packed();
-            }
-            // A finished job is often only a figure for the panels.
-            if (frame != app_.frame || line_scale_ != gui_->scale() * density) {
-                line_scale_ = gui_->scale() * density;
-                app_.frame = std::move(frame);
-                renderer_.draw(app_.frame, line_scale_);
-            }
-        } catch (const std::exception& error) {
-            app_.notices.error(describe(error));
-        }
+        // A finished job often changes only a number in a panel. The frame is then the same and is not drawn again.
+        succeeds([&] {
+            app_.update_frame(room_);
+            picture_is_new_ |= picture_.set_frame(app_.shown_frame(), gui_->scale() * density);
+        });
         return true;
     }
 
-    bool draw_frame(bool continuing) {
-        const double now = glfwGetTime();
-        const double seconds = continuing ? std::min(now - last_frame_at_, kLongestStepSeconds) : 1.0 / 60;
-        last_frame_at_ = now;
-        if (window_.pixels().x < 1 || window_.pixels().y < 1) {
-            // Minimised: the news waits until it is restored.
-            generation_ = app_.jobs.generation();
-            app_.redraw_wanted = true;
-            moving_ = false;
-            return false;
-        }
-        // A frame later, so that the menu that asked for it is gone.
-        const bool screenshot = std::exchange(app_.screenshot_wanted, false);
-
-        fit_interface();
-        app_.jobs.begin_frame();
-        const bool input_queued = input_.deliver();
-        gui_->begin_frame(input_.mouse());
-        take_keys(seconds);
-        ui::apply_theme(app_.settings.theme);
-        const ui::Rect rect = draw_panels(app_);
-        bool changed = false;
-        {
+    // Runs `work` in a transparent ImGui window that covers the picture, and shows any exception as a notice.
+    void over_picture(ui::Rect rect, const std::function<void()>& work) {
+        if (!app_.editor().has_model()) return;
+        app_.notices().attempt([&] {
             const ui::Panel panel(
                 "picture", rect,
                 ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
             ImGui::PushClipRect(ui::im(rect.corner), ui::im(rect.end()), false);
-            if (app_.bench.model() && !screenshot) area_.handle_mouse(app_, rect);
-            changed = update_picture(rect);
-            if (app_.bench.model()) draw_overlays(app_, rect);
+            work();
             ImGui::PopClipRect();
-        }
-        if (!screenshot) {
-            app_.notices.draw(rect);
-            help_overlay(app_);
-        }
-        app_.dialog.draw(app_.preferences.recent);
-        if (changed) app_.jobs.drop_unwanted();
-        present(rect, screenshot);
-        return input_queued || changed || app_.screenshot_wanted;
+        });
     }
 
-    void present(ui::Rect rect, bool screenshot) {
+    bool draw_frame(bool continuing) {
+        const double now = glfwGetTime();
+        const double seconds = continuing ? now - last_frame_at_ : 1.0 / 60;
+        last_frame_at_ = now;
+        // A screenshot is taken one frame after it was requested, so that the menu has closed.
+        const bool screenshot = app_.take_screenshot_request();
+
+        fit_interface();
+        app_.jobs().begin_frame();
+        const bool input_queued = input_.deliver();
+        gui_->begin_frame(input_.mouse());
+        ui::begin_tooltips();
+        handle_input(seconds);
+        ui::apply_theme(app_.settings().theme);
+        // The window is cleared to the panels' colour, which costs a software renderer far less than blending it in.
+        // It is not pushed on the style stack, which is emptied when a panel throws.
+        const ImVec4 window_colour = std::exchange(ImGui::GetStyle().Colors[ImGuiCol_WindowBg], ImVec4());
+        const FreeArea free = draw_panels(app_);
+        const ui::Rect room = free.picture;
+        ImGui::GetStyle().Colors[ImGuiCol_WindowBg] = window_colour;
+        const ui::Rect rect = place_picture(free, screenshot);
+        if (free.results && !screenshot) over_picture(rect, [&] { draw_inset_results(app_, *free.results); });
+        if (!screenshot) over_picture(rect, [&] { area_.handle_mouse(app_, rect); });
+        const bool changed = update_picture();
+        over_picture(rect, [&] { draw_overlays(app_, rect); });
+        if (!screenshot) {
+            if (picture_.hides_cells()) over_picture(rect, [&] { note_hidden_cells(rect); });
+            app_.notices().draw(room);
+            if (!app_.notices().attempt([&] { help_overlay(app_); })) app_.layout().help_shown = false;
+        }
+        // A modal dialog that fails is closed, because it would block all other input.
+        if (!app_.notices().attempt([&] { app_.dialog().draw(app_.preferences().recent); })) app_.dialog().close();
+        if (changed) app_.jobs().drop_unwanted();
+
+        const bool looks_new = gui_->end_frame() || picture_is_new_;
+        const bool catching_up = input_.has_undelivered() && now < catch_up_until_;
+        shown_ = input_.take_damage() || screenshot || (looks_new && !catching_up && !app_.quitting());
+        // A screenshot that is laid out differently would flash if it were shown.
+        const bool rearranged = screenshot && info_of(app_.settings().workspace).has_observer;
+        if (shown_) present(room, rect, screenshot, !rearranged);
+        return input_queued || changed || app_.screenshot_requested();
+    }
+
+    // Returns the bottom left corner of a rectangle, in OpenGL's pixels.
+    glm::ivec2 corner_pixel(ui::Vec top_left, glm::ivec2 size) const {
+        const glm::ivec2 from_top(glm::round(top_left * window_.pixels_per_unit()));
+        return {from_top.x, window_.pixels().y - from_top.y - size.y};
+    }
+
+    void draw_backdrop(const Frame& background, glm::ivec2 corner) {
         const ImVec4 panel = ImGui::ColorConvertU32ToFloat4(ui::tones().panel);
         glClearColor(panel.x, panel.y, panel.z, 1);
         glClear(GL_COLOR_BUFFER_BIT);
-        const glm::ivec2 from_top(glm::round(rect.corner * window_.pixels_per_unit()));
-        const glm::ivec2 corner(from_top.x, window_.pixels().y - from_top.y - app_.settings.size.y);
-        renderer_.show(corner);
-        gui_->draw_frame();
-        if (screenshot) app_.document.save_screenshot(read_pixels(corner, app_.settings.size));
-        glfwSwapBuffers(window_.handle());
+        gui_->draw_panels();
+        picture_.draw_background(background, corner);
     }
 
+    void present(ui::Rect room, ui::Rect rect, bool screenshot, bool swap) {
+        const double started_at = glfwGetTime();
+        const glm::ivec2 corner = corner_pixel(rect.corner, room_.size);
+        // Each step runs even if one before it failed, so that the interface can show why.
+        bool drawn = succeeds([&] { screenshot ? picture_.finish() : picture_.try_full_picture(); });
+        const Frame background = picture_.background();
+        succeeds([&] {
+            backdrop_.show({window_.pixels(), corner, background, gui_->find_panels(room)},
+                           [&] { draw_backdrop(background, corner); });
+        });
+        drawn &= succeeds([&] { picture_.show(corner); });
+        gui_->draw_others();
+        if (screenshot && drawn) succeeds([&] { app_.document().save_screenshot(read_pixels(corner, room_.size)); });
+        if (swap) window_.swap_buffers();
+        picture_is_new_ = false;
+        const double now = glfwGetTime();
+        catch_up_until_ = now + std::max(kCatchUpSeconds, kCatchUpFrames * (now - started_at));
+    }
+
+    PreferencesFile preferences_;
     Window window_;
-    std::optional<ui::Gui> gui_;
+    std::optional<Gui> gui_;
     WindowInput input_;
-    Renderer renderer_;
     App app_;
+    LivePicture picture_{app_.editor().bench()};
+    Backdrop backdrop_;
     PictureArea area_;
 
+    PictureRoom room_;
     std::optional<Settings> drawn_;
-    std::weak_ptr<const Model> picking_for_;
+    int frames_due_ = kFramesAfterEvent;
     std::uint64_t generation_ = 0;
-    float line_scale_ = 0;
+    float density_ = 1;
     double last_frame_at_ = 0;
+    double catch_up_until_ = 0;
+    bool shown_ = false;  // whether the last frame reached the screen
+    bool picture_is_new_ = false;
     bool moving_ = false;
     bool was_busy_ = false;
 };
 
-}  // namespace
+void run_viewer(const ViewerStart& start) { Viewer(start).run(); }
 
-void run_viewer(const ViewerStart& start) {
-    std::filesystem::path path = preferences_path();
-    Preferences saved;
-    std::string complaint;
-    try {
-        saved = read_preferences(path);
-    } catch (const Error& error) {
-        // It may be a newer release's, so it is left as it is.
-        complaint = std::string(error.what()) + "; preferences are not kept until it is mended or removed";
-        path.clear();
-    }
-    Viewer viewer(start, saved);
-    App& app = viewer.app();
-    if (!complaint.empty()) app.notices.error(complaint);
-    viewer.run([&] {
-        if (path.empty() || app.preferences == saved || ImGui::IsAnyMouseDown()) return;
-        saved = app.preferences;
-        try {
-            write_preferences(path, saved);
-        } catch (const Error& error) {
-            app.notices.error(error.what());
-            path.clear();
-        }
-    });
+HostedViewer::HostedViewer(const ViewerStart& start) : viewer_(std::make_unique<Viewer>(start)) {}
+HostedViewer::~HostedViewer() = default;
+
+App& HostedViewer::app() { return viewer_->app(); }
+void HostedViewer::request_frame() { viewer_->request_frame(); }
+
+double HostedViewer::turn() {
+    viewer_->turn(0);
+    return viewer_->seconds_to_wait();
 }
 
 }  // namespace cleave

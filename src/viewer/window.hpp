@@ -8,24 +8,30 @@
 
 namespace cleave {
 
-// The viewer's window. Sizes are in its own units, of which each may be several pixels.
+// The viewer's window. Sizes are in screen coordinates ("units"), each of which may span several pixels.
 class Window {
 public:
-    // With no size, as large as suits the screen and the interface's scale.
+    // If no size is given, one is chosen to suit the screen and the interface's scale.
     Window(std::optional<glm::ivec2> size, double ui_scale);
 
     GLFWwindow* handle() const { return window_.handle(); }
     glm::ivec2 pixels() const;
+    bool minimised() const;
     float pixels_per_unit() const;
-    // How much larger than usual the desktop wants things drawn, in units.
+    // The desktop's content scale, apart from what pixels_per_unit() already covers.
     float desktop_scale() const;
 
+    void show();
     void set_title(const std::string& title);
-    void set_clipboard(const std::string& text);
+    // Shows what has been drawn, at most once for each refresh of the display.
+    void swap_buffers();
 
 private:
+    bool units_are_pixels() const;
+
     GlfwWindow window_;
     std::string title_;
+    double swapped_at_ = 0;
 };
 
 }  // namespace cleave

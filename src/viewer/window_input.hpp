@@ -1,5 +1,5 @@
-// The window's events, passed on in their order however slow the frames are. The mouse goes to ImGui; keys go to it
-// only while text is typed, and are shortcuts otherwise.
+// Queues the window's events and delivers them in order, however slow the frames are. Mouse events go to ImGui. Keys go
+// to ImGui only while a text field has the focus, and are shortcuts otherwise.
 #pragma once
 
 #include <array>
@@ -7,15 +7,16 @@
 #include <glm/vec3.hpp>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
-#include "viewer/ui/imgui_versions.hpp"
+#include "ui/imgui_versions.hpp"
 
 namespace cleave {
 
 struct Chord {
-    int key = 0;  // a character in upper case, whatever the keyboard's layout; or a GLFW key that types none
+    int key = 0;  // an upper-case character in any keyboard layout, or the GLFW code of a non-printing key
     bool control = false;
 
     bool operator==(const Chord&) const = default;
@@ -26,15 +27,18 @@ public:
     explicit WindowInput(GLFWwindow* window);
     WindowInput(const WindowInput&) = delete;
 
-    // Sleeps until something happens, or for so long. True if the user did something or the window needs drawing.
+    // Waits for an event, for at most `seconds`. Returns true if there was input or the window needs a redraw.
     bool wait(double seconds);
     ui::Mouse& mouse() { return mouse_; }
-    // Before each frame: passes on the events that are due. True while more frames are needed for what is queued.
+    // Delivers the events that are due. Call this before each frame. Returns true while queued events need more frames.
     bool deliver();
+    bool has_undelivered() const { return !events_.empty(); }
+    // Returns true if the window has lost its pixels since the last call, by being uncovered, restored or resized.
+    bool take_damage() { return std::exchange(damaged_, false); }
 
     std::vector<Chord> take_chords();
     std::vector<std::string> take_dropped();
-    // Rightward, upward and ahead, from the keys that fly; faster with Shift.
+    // Returns the (right, up, forward) movement from the W A S D Q E keys, scaled up while Shift is held.
     glm::dvec3 take_flight();
 
 private:
@@ -71,13 +75,15 @@ private:
     GLFWwindow* window_;
     ui::Mouse mouse_;
     std::optional<ImVec2> cursor_;  // as last delivered
-    bool stirred_ = true;
+    bool had_event_ = true;
+    bool damaged_ = true;
     std::deque<Event> events_;
     int frames_to_wait_ = 0;
     std::array<bool, 4> modifiers_{};  // as delivered: Shift, Control, Alt and Super
+    int typed_with_ = -1;              // the key whose character comes next, if any
     std::vector<Chord> chords_;
     std::vector<std::string> dropped_;
-    std::vector<int> tapped_;
+    std::vector<int> flight_keys_;
 };
 
 }  // namespace cleave

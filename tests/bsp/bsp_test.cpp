@@ -6,15 +6,16 @@
 #include <algorithm>
 #include <climits>
 #include <glm/trigonometric.hpp>
+#include <limits>
 #include <numeric>
 #include <thread>
 
 #include "cleave/geometry/camera.hpp"
 #include "cleave/geometry/clip.hpp"
 #include "cleave/mesh/surface.hpp"
+#include "cleave/simd/dispatch.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/random.hpp"
-#include "cleave/support/simd.hpp"
 #include "cleave/support/threads.hpp"
 #include "support/models.hpp"
 #include "validate.hpp"
@@ -76,7 +77,10 @@ Mesh uneven_ball(int steps) {
 void run_with_stack(std::size_t bytes, std::function<void()> work) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    ASSERT_EQ(pthread_attr_setstacksize(&attributes, std::max<std::size_t>(bytes, PTHREAD_STACK_MIN)), 0);
+#ifdef PTHREAD_STACK_MIN
+    bytes = std::max<std::size_t>(bytes, PTHREAD_STACK_MIN);
+#endif
+    ASSERT_EQ(pthread_attr_setstacksize(&attributes, bytes), 0);
     const auto call = [](void* function) -> void* {
         (*static_cast<std::function<void()>*>(function))();
         return nullptr;
@@ -119,8 +123,10 @@ TEST(BspBuild, KeepsTheAreaWhenCornersLieInPlanes) {
         std::vector<Triangle> triangles;
         while (triangles.size() < 15) {
             Triangle triangle;
-            for (glm::vec3& corner : triangle)
-                corner = glm::floor(random.between(glm::vec3(-1), glm::vec3(2))) + random.direction() * nudge;
+            for (glm::vec3& corner : triangle) {
+                const glm::vec3 offset = random.direction() * nudge;
+                corner = glm::floor(random.between(glm::vec3(-1), glm::vec3(2))) + offset;
+            }
             if (area(triangle) > 0.1) triangles.push_back(triangle);
         }
         SCOPED_TRACE(seed);
@@ -165,11 +171,11 @@ TEST(BspBuild, MarksTheEdgesThatCutsMade) {
     EXPECT_EQ(tree.polygons, 8U);
 }
 
-// So far from the origin, floats are too coarse for the smallest pieces.
+// So far from the origin, floats are too coarse for the smallest pieces that thin planes cut.
 TEST(BspBuild, CountsSliversAndKeepsThem) {
     Mesh mesh = shards(60, 15);
     for (glm::vec3& position : mesh.positions) position += 20'000.0F;
-    const Bsp tree = build_bsp(mesh);
+    const Bsp tree = build_bsp(mesh, {.plane_thickness = 1e-6});
     const Surface surface(mesh, tree.pieces);
     std::size_t slivers = 0;
     for (TriangleId id = 0; id < surface.size(); ++id)
@@ -196,6 +202,7 @@ TEST(BspBuild, DecalsStayOnTopOfATiltedWall) {
 TEST(BspBuild, AChainNeedsNoStack) {
     constexpr std::uint32_t kLayers = 4200;
     std::vector<Triangle> triangles;
+    triangles.reserve(kLayers);
     for (std::uint32_t z = 0; z < kLayers; ++z)
         triangles.push_back({glm::vec3(0, 0, z), glm::vec3(1, 0, z), glm::vec3(0, 1, z)});
     const Mesh mesh = mesh_of(triangles);
@@ -222,15 +229,41 @@ TEST(BspBuild, NoTrianglesGiveAnEmptyRoot) {
     EXPECT_TRUE(cull(tree, Camera().frustum()).ranges.empty());
 }
 
+TEST(BspBuild, RefusesABadMesh) {
+    Mesh beyond = ball(2);
+    beyond.triangles.back().y = static_cast<std::uint32_t>(beyond.positions.size());
+    EXPECT_THROW(build_bsp(beyond), Error);
+    EXPECT_THROW(build_bsp(beyond, {.budget_bytes = 1}), Error);
+    for (const float bad : {kInfinity, -kInfinity, std::numeric_limits<float>::quiet_NaN()}) {
+        Mesh mesh = ball(2);
+        mesh.positions[3].z = bad;
+        EXPECT_THROW(build_bsp(mesh), Error);
+    }
+}
+
+TEST(BspBuild, ATreeThatWasNeverBuiltGivesNothing) {
+    const Bsp tree;
+    const BspStats stats = statistics(tree);
+    EXPECT_EQ(stats.nodes + stats.triangles + stats.depth + stats.bytes, 0U);
+    const Culled culled = cull(tree, Camera().frustum());
+    EXPECT_TRUE(culled.ranges.empty());
+    EXPECT_EQ(culled.nodes_tested, 0U);
+    std::vector<TriangleId> order{1};
+    std::vector<glm::uvec3> indices(1);
+    back_to_front(ball(1), tree, {}, order);
+    back_to_front(ball(1), tree, {}, indices);
+    EXPECT_TRUE(order.empty() && indices.empty());
+}
+
 TEST(BspBuild, DependsOnNeitherThreadsNorKernel) {
     const Mesh mesh = uneven_ball(14);
     for (const BspSettings& settings :
          {BspSettings{}, BspSettings{.splitter = Splitter::balanced}, BspSettings{.budget_bytes = 200'000}}) {
         const Bsp tree = valid_bsp(mesh, settings);
         set_thread_limit(1);
-        force_portable_kernels(true);
+        force_baseline_kernels(true);
         EXPECT_TRUE(build_bsp(mesh, settings) == tree);
-        force_portable_kernels(false);
+        force_baseline_kernels(false);
         set_thread_limit(0);
     }
 }

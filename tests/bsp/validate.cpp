@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "cleave/geometry/clip.hpp"
 #include "cleave/mesh/surface.hpp"
 #include "cleave/support/random.hpp"
 
@@ -30,7 +31,17 @@ std::pair<double, double> heights_of(const Surface& surface, Range pieces, const
     return {low, high};
 }
 
-std::string node_fault(const Surface& surface, const Bsp& tree, NodeId id, double slack) {
+// For each piece, the place in the file of the triangle or joined face that it was cut from.
+std::vector<std::uint32_t> places_in_file(const Mesh& mesh, const Bsp& tree) {
+    std::vector<std::uint32_t> places = tree.pieces.sources;
+    if (tree.kept_polygons.empty() || (tree.nodes.size() == 1 && tree.polygons == mesh.triangles.size())) return places;
+    const ConvexPolygons faces = join_polygons(mesh, tree.settings.max_corners, tree.settings.plane_thickness);
+    for (std::uint32_t& place : places) place = faces.of_triangles[place];
+    return places;
+}
+
+std::string node_fault(const Surface& surface, const Bsp& tree, std::span<const std::uint32_t> places, NodeId id,
+                       double slack) {
     const BspNode& node = tree.nodes[id];
     const Range own{node.pieces.first, node.own};
     const bool leaf = node.front == kNoNode && node.back == kNoNode;
@@ -39,8 +50,7 @@ std::string node_fault(const Surface& surface, const Bsp& tree, NodeId id, doubl
 
     Box box;
     for (TriangleId piece = own.first; piece < own.end(); ++piece) box.include(bounds(surface.corners(piece)));
-    const auto sources = tree.pieces.sources.begin();
-    if (!std::is_sorted(sources + own.first, sources + own.end())) return "its pieces are not in file order";
+    if (!std::ranges::is_sorted(places.subspan(own.first, own.count))) return "its pieces are not in file order";
     if (node.has_plane()) {
         if (std::abs(glm::length(node.plane.normal) - 1) > 1e-6F) return "its normal is not of unit length";
         const auto [low, high] = heights_of(surface, own, node.plane);
@@ -111,6 +121,64 @@ std::string pieces_fault(const Surface& surface, const Bsp& tree, double slack) 
     return "";
 }
 
+std::string polygon_fault(const Surface& surface, const Bsp& tree, PolygonId id, Range pieces, double slack) {
+    const Mesh& mesh = surface.mesh();
+    const std::span<const std::uint32_t> corners = tree.kept_polygons.corners_of(id);
+    const std::uint32_t limit = tree.settings.max_corners;
+    if (corners.size() < 3 || (limit > 0 && corners.size() > limit)) return "it has too few or too many corners";
+
+    Polygon outline;
+    Box box;
+    for (const std::uint32_t vertex : corners) {
+        outline.emplace_back(surface.position(vertex));
+        box.include(surface.position(vertex));
+        const auto uses_it = [&](glm::uvec3 piece) {
+            return piece.x == vertex || piece.y == vertex || piece.z == vertex;
+        };
+        if (std::ranges::none_of(surface.triangles().subspan(pieces.first, pieces.count), uses_it))
+            return "none of its pieces has one of its corners";
+    }
+    const glm::dvec3 facing = glm::normalize(surface.facing(pieces.first));
+    double covered = 0;
+    for (TriangleId piece = pieces.first; piece < pieces.end(); ++piece) {
+        covered += area(surface.corners(piece));
+        for (const std::vector<std::uint32_t>* ids : {&mesh.triangle_materials, &mesh.triangle_objects}) {
+            if (!ids->empty() && (*ids)[surface.source(piece)] != (*ids)[surface.source(pieces.first)])
+                return "it has two materials or objects";
+        }
+        // Since every corner belongs to a piece, this also shows that it is convex and wound as they are.
+        for (const glm::dvec3 point : surface.corners(piece)) {
+            for (std::size_t i = 0; i < outline.size(); ++i) {
+                const glm::dvec3 edge = outline[(i + 1) % outline.size()] - outline[i];
+                if (glm::dot(glm::cross(edge, point - outline[i]), facing) < -slack * box.diagonal())
+                    return "a piece leaves it";
+            }
+        }
+    }
+    return std::abs(covered - area(outline)) <= slack * box.diagonal() ? "" : "its pieces do not add up to it";
+}
+
+std::string polygons_fault(const Surface& surface, const Bsp& tree, double slack) {
+    const ConvexPolygons& kept = tree.kept_polygons;
+    if (tree.settings.max_corners == 3) return kept == ConvexPolygons{} ? "" : "it keeps polygons unasked";
+    if (kept.of_triangles.size() != surface.size() || kept.size() != tree.polygons) return "polygons are miscounted";
+    Range pieces;
+    for (PolygonId id = 0; id < kept.size(); ++id) {
+        pieces = {pieces.end(), 0};
+        while (pieces.end() < surface.size() && kept.of_triangles[pieces.end()] == id) ++pieces.count;
+        const std::string fault =
+            pieces.count == 0 ? "it has no piece" : polygon_fault(surface, tree, id, pieces, slack);
+        if (!fault.empty()) return "polygon " + std::to_string(id) + ": " + fault;
+    }
+    PolygonId next = 0;
+    for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+        const Range own = own_polygons(tree, id);
+        if (own.count > 0 && own.first != next) return "a polygon is in two nodes, or in none";
+        next += own.count;
+    }
+    return next == kept.size() && pieces.end() == surface.size() ? "" : "a piece is in no polygon";
+}
+
 // How far along the ray it meets the triangle, if it does so clear of the edges and not grazing.
 std::optional<double> clear_hit(const Triangle& triangle, glm::dvec3 origin, glm::dvec3 toward, double clearance) {
     constexpr double kLeastCosine = 0.02;
@@ -128,22 +196,26 @@ std::optional<double> clear_hit(const Triangle& triangle, glm::dvec3 origin, glm
 
 std::string bsp_fault(const Mesh& mesh, const Bsp& tree) {
     const Surface surface(mesh, tree.pieces);
-    const double slack = kSideSlack * bounds(mesh).diagonal();
+    // A joined face is itself flat only to within the thickness.
+    const double slack = (kSideSlack * bounds(mesh).diagonal() + tree.settings.plane_thickness.value_or(0)) *
+                         (tree.kept_polygons.empty() ? 1 : 2);
+    const std::vector<std::uint32_t> places = places_in_file(mesh, tree);
     if (tree.bounds.size() != tree.nodes.size()) return "a node has no bounds";
     if (tree.nodes.at(0).pieces != Range{0, surface.size()}) return "the root does not hold every piece";
     std::size_t children = 0;
     for (NodeId id = 0; id < tree.nodes.size(); ++id) {
-        const std::string fault = node_fault(surface, tree, id, slack);
+        const std::string fault = node_fault(surface, tree, places, id, slack);
         if (!fault.empty()) return "node " + std::to_string(id) + ": " + fault;
         children += (tree.nodes[id].front != kNoNode ? 1 : 0) + (tree.nodes[id].back != kNoNode ? 1 : 0);
     }
     if (children + 1 != tree.nodes.size()) return "a node has no parent";
-    return pieces_fault(surface, tree, slack);
+    const std::string fault = pieces_fault(surface, tree, slack);
+    return fault.empty() ? polygons_fault(surface, tree, slack) : fault;
 }
 
-int misordered_rays(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint, int rays) {
+int misordered_rays(const Mesh& mesh, const Bsp& tree, const Viewpoint& viewpoint, int rays, double size) {
     const Surface surface(mesh, tree.pieces);
-    const double size = bounds(mesh).diagonal();
+    if (size == 0) size = bounds(mesh).diagonal();
     std::vector<TriangleId> order;
     back_to_front(mesh, tree, viewpoint, order);
     Random random(1);

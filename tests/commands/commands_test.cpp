@@ -1,49 +1,25 @@
-// The shipped program, as a script uses it.
-#include <gtest/gtest.h>
+// What all commands share: usage, bad input, view files, and the manual.
+#include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <regex>
 
-#include "cleave/import/text.hpp"
+#include "cleave/text/text.hpp"
+#include "commands/program.hpp"
 #include "support/models.hpp"
-#include "support/pictures.hpp"
-#include "support/process.hpp"
-#include "support/scratch_folder.hpp"
 
 namespace cleave::testing {
 namespace {
 
-class Program : public ::testing::Test {
-protected:
-    // In the scratch folder, with no display and with cleave on the path.
-    Outcome shell(const std::string& line) const {
-        return run_shell("cd '" + folder.path().string() +
-                         "' && unset DISPLAY WAYLAND_DISPLAY && PATH='" CLEAVE_PROGRAM_DIR "':$PATH\n" + line);
-    }
-
-    nlohmann::json json(const std::string& words) const {
-        const Outcome outcome = shell("cleave " + words + " --json");
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return nlohmann::json::parse(outcome.out);
-    }
-
-    Image render(const std::string& words) const {
-        const Outcome outcome = shell("cleave render --size 320x180 -o shot.png " + words);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return decode_image(folder.read("shot.png")).value();
-    }
-
-    void expect_refusal(const std::string& words, int status, const std::string& cause) const {
-        const Outcome outcome = shell("cleave " + words);
-        EXPECT_EQ(outcome.status, status) << words;
-        EXPECT_EQ(outcome.out, "") << words;
-        EXPECT_TRUE(outcome.err.starts_with("cleave: ") && outcome.err.find('\n') == outcome.err.size() - 1)
-            << outcome.err;
-        EXPECT_NE(outcome.err.find(cause), std::string::npos) << outcome.err;
-    }
-
-    ScratchFolder folder;
-};
+TEST_F(Program, ASequenceOfViewsIsCheckedWholeBeforeAWindowOpens) {
+    folder.write("good.json", R"({"format": "cleave-view", "version": 1, "model": "example:flat", "settings": {}})");
+    folder.write("lost.json", R"({"format": "cleave-view", "version": 1, "model": "gone.obj", "settings": {}})");
+    expect_refusal("good.json lost.json", 1, "lost.json: its model");
+    expect_refusal("good.json absent.json", 1, "absent.json");
+    expect_refusal("good.json ball.obj", 2, "ball.obj is not a view file");
+    expect_refusal("good.json good.json --save-view new.json", 2, "--save-view");
+    expect_refusal("good.json good.json --ships 3 --selected-ship 3", 2, "--selected-ship");
+    expect_refusal("--tour good.json", 2, "good.json");
+}
 
 TEST_F(Program, WrongUsageIsOneLineThatNamesTheFlag) {
     for (const char* flag :
@@ -80,6 +56,72 @@ TEST_F(Program, BadInputIsOneLineAndLosesNothing) {
     EXPECT_EQ(shell("ls -A").out, "ball.obj\nempty.obj\nkept.json\n");
 }
 
+TEST_F(Program, NoOutputReplacesAFileThatWasRead) {
+    const std::string texture = encode_png(Image::filled({2, 2}, Colour(255)));
+    const std::string library = "newmtl wood\nmap_Kd crate.png\n";
+    folder.write("crate.png", texture);
+    folder.write("wood.obj", library);
+    folder.write("crate.obj", "mtllib wood.obj\nusemtl wood\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+    std::filesystem::create_symlink("crate.png", folder / "link.png");
+    expect_refusal("render crate.obj -o crate.png", 1, "crate.png: writing it would replace a file that was read");
+    expect_refusal("render crate.obj -o link.png", 1, "link.png");
+    expect_refusal("order crate.obj -o wood.obj", 1, "wood.obj");
+    expect_refusal("export crate.obj -o ./wood.obj", 1, "wood.obj");
+    EXPECT_EQ(folder.read("crate.png"), texture);
+    EXPECT_EQ(folder.read("wood.obj"), library);
+}
+
+TEST_F(Program, AViewReplacesOnlyAView) {
+    shell("cleave export example:ring -o tree.json");
+    folder.write("other.obj", obj_text(ball(1)));
+    folder.write("notes.json", R"({"version": 1})");
+    for (const std::string name : {"tree.json", "other.obj", "notes.json"}) {
+        const std::string before = folder.read(name);
+        expect_refusal("order example:ring -o ring.svg --save-view " + name, 1, name + ": it is not a view file");
+        expect_refusal("example:ring --save-view " + name, 1, name + ": it is not a view file");
+        EXPECT_EQ(folder.read(name), before);
+    }
+    EXPECT_FALSE(std::filesystem::exists(folder / "ring.svg"));
+
+    folder.write("view.json", "");
+    json("stats example:ring --max-depth 3 --save-view view.json");
+    json("stats view.json --max-triangles 7 --save-view view.json");
+    const nlohmann::json saved = nlohmann::json::parse(folder.read("view.json"))["settings"];
+    EXPECT_EQ(saved["max-depth"], 3);
+    EXPECT_EQ(saved["max-triangles"], 7);
+}
+
+TEST_F(Program, ATypedFlagWithNoEffectGetsAWarning) {
+    folder.write("rays.txt", "0 0 20 0 0 -1\n");
+    const std::vector<std::array<std::string, 3>> cases{
+        // A command, a flag that it uses, and one that it does not.
+        {"stats example:ring", "--max-depth 2", "--splitter first"},
+        {"stats example:ring --tree bsp", "--splitter first", "--max-depth 2"},
+        {"stats example:ring", "--budget-mb 50", "--fov 30"},
+        {"export example:ring -o a.obj", "--depth-range 0,1", "--ships 3"},
+        {"export example:ring -o a.json", "--no-shake", "--depth-range 0,1"},
+        {"order example:ring -o a.obj", "--order file", "--tree bvh"},
+        {"cull example:ring", "--no-cull", "--wireframe"},
+        {"order example:ring -o a.svg", "--opacity 0.5", "--wireframe"},
+        {"order example:ring -o a.obj", "--order file", "--opacity 0.5"},
+        {"compare example:ring --size 32x32 --views 2", "--section x", "--eye 1,2,3"},
+        {"query example:ring --rays rays.txt --brute-force", "--threads 1", "--max-depth 2"},
+        {"render example:ring --size 32x32 -o a.png", "--painted 1", "--ships 3"}};
+    for (const auto& [command, used, ignored] : cases) {
+        const std::string line = fmt::format("cleave {} {} {}", command, used, ignored);
+        const Outcome outcome = shell(line);
+        EXPECT_EQ(outcome.status, 0) << line;
+        EXPECT_TRUE(outcome.err.starts_with("warning: " + ignored.substr(0, ignored.find(' ')) + " is ignored: ") &&
+                    outcome.err.find('\n') == outcome.err.size() - 1)
+            << line << "\n"
+            << outcome.err;
+        EXPECT_EQ(shell(line + " --save-view view.json").err, "") << line;
+    }
+    EXPECT_EQ(shell("cleave stats view.json").err, "");
+    EXPECT_TRUE(shell("cleave render example:ring --size 32x32 -o a.png --workspace tree --tree bvh --select 0,5")
+                    .err.starts_with("warning: --select names"));
+}
+
 TEST_F(Program, FlagsWinOverAViewFileAndLaterFlagsOverEarlier) {
     const auto nodes = [&](const std::string& words) { return json("stats " + words)["octree"]["nodes"].get<int>(); };
     const int saved = nodes("example:ship --max-depth 2 --no-shake --save-view v.json");
@@ -106,76 +148,23 @@ TEST_F(Program, QueriesAreInTheFilesCoordinatesHoweverFarOff) {
     }
 }
 
+TEST_F(Program, ADecalWithinThePlaneThicknessIsRightInFileOrder) {
+    // Rounding has put the decal a little behind its wall.
+    folder.write(
+        "decal.obj",
+        "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nv -0.5 -0.5 -0.005\nv 0.5 -0.5 -0.005\nv 0 0.5 -0.005\nf 1 2 3\nf 4 5 6\n");
+    const std::string compare = "compare decal.obj --eye 0,0,3 --size 64x64";
+    EXPECT_GT(json(compare)["orders"]["file"]["wrong_front"], 0.2);
+    const nlohmann::json thick = json(compare + " --plane-thickness 0.01")["orders"];
+    EXPECT_EQ(thick["file"]["wrong_front"], 0);
+    EXPECT_EQ(thick["bsp"]["wrong_front"], 0);
+}
+
 TEST_F(Program, ARunawayTreeWarnsAndSaysWhatToChange) {
     const Outcome outcome = shell("cleave stats example:ship --max-triangles 1 --max-depth 16 --budget-mb 2");
     EXPECT_EQ(outcome.status, 0);
     EXPECT_TRUE(outcome.err.starts_with("warning: ") && outcome.err.find("--budget-mb") != std::string::npos)
         << outcome.err;
-}
-
-TEST_F(Program, TheBspPaintsWhatTheDepthBufferShowsAtAnyScale) {
-    for (const float scale : {1e-9F, 1.0F, 1e9F}) {
-        folder.write("shards.obj", obj_text(scaled(shards(60, 1), scale)));
-        const Image truth = render("shards.obj --cells none");
-        const double sorted = difference(truth, render("shards.obj --cells none --order centroid"));
-        EXPECT_GT(sorted, 0.005) << scale;
-        EXPECT_LT(difference(truth, render("shards.obj --cells none --order bsp")), sorted / 5) << scale;
-    }
-}
-
-TEST_F(Program, ATextureStaysRightOnCutPieces) {
-    Image checks = Image::filled({16, 16}, Colour(255));
-    for (int i = 0; i < 256; ++i) checks.at(i % 16, i / 16) = Colour(i % 16 * 16, i / 16 * 16, i % 2 * 255, 255);
-    folder.write("checks.png", encode_png(checks));
-    folder.write("card.mtl", "newmtl card\nKd 1 1 1\nmap_Kd checks.png\n");
-    folder.write(
-        "card.obj",
-        "mtllib card.mtl\nusemtl card\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n");
-    const std::string card = "card.obj --cells none --eye 0.5,0.5,2";
-    const Image whole = render(card);
-    // The picture's top is at the top, and its left at the left.
-    EXPECT_LT(whole.at(160, 50).g, whole.at(160, 130).g - 50);
-    EXPECT_LT(whole.at(120, 90).r, whole.at(200, 90).r - 50);
-    EXPECT_LT(difference(whole, render(card + " --straddle split --max-triangles 1 --max-depth 3")), 0.001);
-
-    folder.write("checks.png", "\x89PNG\r\n\x1a\n cut short");
-    EXPECT_NE(shell("cleave render card.obj -o a.png --size 8x8").err.find("warning: "), std::string::npos);
-}
-
-TEST_F(Program, EverySettingOfThePictureChangesIt) {
-    const std::vector<std::pair<std::string, std::vector<std::string>>> groups{
-        {"example:ship",
-         {"--cells all",
-          "--no-shake",
-          "--depth-range 0,2",
-          "--colour leaf",
-          "--colour count",
-          "--colour order",
-          "--colour cost",
-          "--opacity 0.4",
-          "--wireframe",
-          "--section x",
-          "--theme light",
-          "--ortho",
-          "--up-axis z",
-          "--select 0,1",
-          "--mark-depth 3,3",
-          "--playback 900",
-          "--straddle vertex",
-          "--leave-out 0",
-          "--frozen-eye 0,0,1 --frozen-target 0,0,9",
-          "--workspace culling"}},
-        {"example:walls --workspace tree --tree bsp",
-         {"--cells all", "--colour depth", "--no-back-faces --eye -9,3,-9", "--playback 1"}},
-        {"example:piercing", {"--no-mark-wrong", "--left-order bsp", "--painted 1"}},
-        {"example:ship --workspace impacts", {"--stage octree", "--salvo 50", "--spin 40", "--blast 10"}},
-        {"example:ship --workspace fleet", {"--steps 30", "--fleet-cells loose", "--ships 20"}}};
-    for (const auto& [base, changes] : groups) {
-        const Image plain = render(base);
-        EXPECT_EQ(difference(plain, render(base)), 0) << base;
-        for (const std::string& change : changes)
-            EXPECT_GT(difference(plain, render((base + " ").append(change))), 0.0005) << change;
-    }
 }
 
 TEST_F(Program, TheReferencePageIsTheHelp) {
@@ -192,7 +181,7 @@ TEST_F(Program, EveryDocumentedCommandRuns) {
     folder.write("rays.txt", "0 0 20 0 0 -1\n");
     folder.write("spheres.txt", "0 0 0 1\n");
     const std::regex command(
-        "(^|\n)(cleave (stats|export|cull|order|render|compare|query|tune) (example:|[a-z-]+\\.json)[^\n]*)");
+        "(^|\n)(cleave (stats|export|cull|bake|order|render|compare|mend|query|tune|cost) (example:|[a-z-]+\\.json)[^\n]*)");
     int count = 0;
     for (auto match = std::sregex_iterator(lines.begin(), lines.end(), command); match != std::sregex_iterator();
          ++match, ++count) {
@@ -203,7 +192,7 @@ TEST_F(Program, EveryDocumentedCommandRuns) {
     // The viewer's lines are run by the window's tests; no other kind may slip past both.
     const Outcome others = shell("cd '" CLEAVE_SOURCE_DIR
                                  "'; cat README.md docs/*.md | sed -n '/^```sh/,/^```$/p' | grep '^cleave ' |"
-                                 " grep -Ev '^cleave ([a-z]+ )?(example:|[a-z-]+\\.json)'");
+                                 " grep -Ev '^cleave ([a-z]+ )?(example:|--tour|[a-z-]+\\.json)'");
     EXPECT_EQ(others.out, "");
 }
 

@@ -1,4 +1,4 @@
-#include "fleet/fleet.hpp"
+#include "workspaces/fleet/fleet.hpp"
 
 #include <gtest/gtest.h>
 
@@ -7,11 +7,12 @@
 
 #include "allocations.hpp"
 #include "cleave/loose/inspect.hpp"
-#include "cleave/octree/brute_force.hpp"
+#include "cleave/query/brute_force.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/random.hpp"
-#include "fleet/impact.hpp"
 #include "support/models.hpp"
+#include "support/trees.hpp"
+#include "workspaces/fleet/impact.hpp"
 
 namespace cleave::testing {
 namespace {
@@ -23,7 +24,9 @@ Mesh displaced(Mesh mesh) {
 }
 
 Hull hull_of(const Mesh& mesh, UpAxis up = UpAxis::y) {
-    return {OctreeQueries(mesh, build_octree(mesh, {.max_triangles = 8})), bounds(mesh), up};
+    Progress progress;
+    const Shared<Tree> tree = tree_of(default_tree_type(), model_of(mesh), {.octree = {.max_triangles = 8}});
+    return {prepare_queries(tree, progress).queries, bounds(mesh), up};
 }
 
 void run_for(Fleet& fleet, int steps) {
@@ -46,7 +49,7 @@ std::vector<std::optional<Impact>> impacts_along(const std::vector<Ray>& paths, 
     }
     std::vector<std::optional<Impact>> impacts;
     FleetSample work;
-    find_impacts(paths, tree, fleet.ships(), hull.queries, impacts, work);
+    find_impacts(paths, tree, fleet.ships(), *hull.queries, impacts, work);
     return impacts;
 }
 
@@ -70,6 +73,31 @@ protected:
     const Mesh mesh = displaced(shards(40, 1, 0.9F));
     const Hull hull = hull_of(mesh);
 };
+
+TEST_F(FleetTest, EachShipIsReportedInTheCellThatHoldsItAndWhenItGotThere) {
+    // Such a root has to grow, which changes every cell's depth.
+    Fleet fleet(hull, {.ships = 30, .missiles = 0, .initial_size = 8, .min_size = 2});
+    const auto reach = [](const LooseCell& cell, glm::vec3 point) {
+        const glm::vec3 apart = glm::abs(point - cell.center);
+        return std::max({apart.x, apart.y, apart.z}) / cell.half_size;
+    };
+    int changes = 0;
+    for (int step = 0; step < 200; ++step) {
+        const std::vector<Residence> before(fleet.residences().begin(), fleet.residences().end());
+        fleet.step();
+        for (std::size_t ship = 0; ship < before.size(); ++ship) {
+            const Residence& now = fleet.residences()[ship];
+            const glm::vec3 center = fleet.ships()[ship].bounds.center;
+            ASSERT_LE(reach(now.cell, center), 1);
+            const bool changed = now.since == fleet.steps();
+            ASSERT_EQ(changed, reach(before[ship].cell, center) > 1);
+            ASSERT_TRUE(!changed || now.previous->center == before[ship].cell.center);
+            changes += changed ? 1 : 0;
+        }
+    }
+    EXPECT_GT(changes, 30);
+    EXPECT_FALSE(cell_holding(fleet.tree(), 30));
+}
 
 TEST_F(FleetTest, TheSeedAloneDecidesTheBattle) {
     Fleet fleet(hull, {});

@@ -1,7 +1,7 @@
-#include "cleave/import/prepare_3ds.hpp"
+#include "cleave/import/assimp/prepare/3ds.hpp"
 #include "fuzz.hpp"
 
-// Our own part of reading a 3DS. What it gives to Assimp must pass its own checks.
+// Fuzzes cleave's own part of reading a 3DS. The copy that it makes for Assimp must pass the same checks.
 void cleave::fuzz::fuzz_one(std::string_view bytes) {
     const Prepared3ds prepared = prepare_3ds(bytes);
     try {

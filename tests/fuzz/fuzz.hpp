@@ -7,12 +7,12 @@
 #include <string>
 #include <string_view>
 
-#include "cleave/import/finish.hpp"
-#include "cleave/import/readers.hpp"
-#include "cleave/import/recognise.hpp"
-#include "cleave/import/text.hpp"
+#include "cleave/import/common/model_source.hpp"
+#include "cleave/import/detect/file_type.hpp"
+#include "cleave/import/finish/finish.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/threads.hpp"
+#include "cleave/text/text.hpp"
 #include "import/validate.hpp"
 
 namespace cleave::fuzz {
@@ -20,9 +20,9 @@ namespace cleave::fuzz {
 // May throw Error, whose message must then be one printable line. Any other exception is a finding.
 void fuzz_one(std::string_view bytes);
 
-inline void require(bool holds, const std::string& promise) {
+inline void require(bool holds, const std::string& invariant) {
     if (holds) return;
-    std::fprintf(stderr, "broken promise: %s\n", promise.c_str());
+    std::fprintf(stderr, "broken invariant: %s\n", invariant.c_str());
     std::abort();
 }
 
@@ -32,9 +32,9 @@ inline void read_and_validate(
     const CompanionFinder& companions = [](std::string_view) { return std::nullopt; }) {
     Progress progress;
     ByteSource input = ByteSource::of_memory(bytes);
-    recognise(input);
+    detect_file_type(input);
     RawModel raw = read({"model", input, companions, progress});
-    const std::string broken = testing::broken_promise(finish_model(std::move(raw), "model", companions, progress));
+    const std::string broken = testing::broken_invariant(finish_model(std::move(raw), "model", companions, progress));
     require(broken.empty(), broken);
 }
 

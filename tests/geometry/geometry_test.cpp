@@ -8,6 +8,7 @@
 #include "cleave/geometry/clip.hpp"
 #include "cleave/geometry/frustum.hpp"
 #include "cleave/geometry/placement.hpp"
+#include "cleave/mesh/bulk.hpp"
 #include "cleave/mesh/surface.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/random.hpp"
@@ -88,6 +89,35 @@ TEST(Camera, InsideABoxTheNearPlaneLiesAheadAndBeforeTheTarget) {
     EXPECT_GT(camera.near_distance, 0);
     EXPECT_LT(camera.near_distance, 0.01);
     EXPECT_GT(camera.far_distance, 1000);
+}
+
+TEST(Camera, AFarVertexDoesNotPushTheNearPlanePastTheBulk) {
+    const Box bulk{glm::vec3(-1), glm::vec3(1)};
+    Camera camera{.eye = {0, 0, 1.5}, .target = {0, 0, -1e6}};
+    camera.fit_depth({glm::vec3(-1e6F), glm::vec3(1e6F)}, bulk);
+    EXPECT_GT(camera.near_distance, 1e-3);
+    EXPECT_LT(camera.near_distance, 0.05);
+    EXPECT_GT(camera.far_distance, 1e6);
+}
+
+TEST(Bulk, LeavesOutFarVerticesAndNoOthers) {
+    for (Mesh mesh : {testing::landscape(1, 0), testing::shards(3000, 9), testing::city(4, 1)}) {
+        for (glm::vec3& position : mesh.positions) position += 3000.0F;
+        const Box whole = bounds(mesh);
+        EXPECT_EQ(bulk_bounds(mesh), whole);
+        for (const glm::vec3 stray : {glm::vec3(0), glm::vec3(1e30F)}) {
+            mesh.triangles.emplace_back(mesh.positions.size(), 0, 1);
+            mesh.positions.push_back(stray);
+            EXPECT_EQ(bulk_bounds(mesh), whole);
+        }
+    }
+    EXPECT_TRUE(bulk_bounds({}).empty());
+}
+
+TEST(Clip, AFarCornerCostsTheNearOnesNoPrecision) {
+    Polygon polygon{{-1e20, 0, 0}, {3, 0, 0}, {3, 1, 0}};
+    clip(polygon, Plane{{1, 0, 0}, -1});
+    EXPECT_NEAR(area(polygon), 2, 1e-12);
 }
 
 TEST(Frustum, HoldsWhatProjectsIntoClipSpace) {

@@ -1,13 +1,9 @@
 #include <fmt/format.h>
 
-#include <chrono>
-#include <cstdlib>
-#include <thread>
-
-#include "cleave/import/child_process.hpp"
-#include "cleave/import/limits.hpp"
+#include "cleave/import/common/limits.hpp"
 #include "cleave/support/random.hpp"
 #include "loading.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace cleave::testing {
 namespace {
@@ -157,6 +153,16 @@ TEST(Gltf, GivesColourOpacityAndAnEmbeddedTexture) {
     EXPECT_EQ(read_valid("m.gltf", replaced(text, "BLEND", "OPAQUE"), gltf_data()).mesh.materials.at(0).opacity, 1);
 }
 
+TEST(Gltf, ListsTheFilesThatWereRead) {
+    const ScratchFolder folder;
+    const std::string text = gltf(R"({"mesh": 0})", R"("images": [{"uri": "OAK.png"}], "textures": [{"source": 0}],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}],)",
+                                  R"("material": 0,)");
+    const std::vector files{folder.write("m.gltf", text), folder.write("data.bin", gltf_data().at("data.bin")),
+                            folder.write("oak.png", png_start(1, 1))};
+    EXPECT_TRUE(are_same_files(load_model(files[0]).files, files));
+}
+
 TEST(Gltf, DamageIsNamed) {
     const std::string sound = gltf(R"({"mesh": 0})");
     EXPECT_TRUE(says(gltf_refusal(sound, {}), "data.bin"));
@@ -205,16 +211,6 @@ TEST(Assimp, ADamagedFileGivesAValidModelOrAnError) {
     }
     EXPECT_GT(refused, 0);
     EXPECT_LT(refused, 60);
-}
-
-TEST(Assimp, ACrashIsAnErrorAndAHangCanBeCancelled) {
-    Progress progress;
-    EXPECT_TRUE(says(error_of([&] { read_in_child([]() -> RawModel { std::abort(); }, progress); }), "crashed"));
-    const auto hang = []() -> RawModel {
-        for (;;) std::this_thread::sleep_for(std::chrono::seconds(1));
-    };
-    progress.cancel();
-    EXPECT_THROW(read_in_child(hang, progress), Cancelled);
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 // STL, PLY and OFF, and what holds for every format.
 #include <fmt/format.h>
 
-#include "cleave/import/limits.hpp"
+#include <array>
+
+#include "cleave/import/common/limits.hpp"
 #include "loading.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -167,6 +169,33 @@ TEST(Limits, ACountLargerThanTheFileIsRefused) {
     EXPECT_TRUE(says(refusal("m.off", "OFF -1 1 0\n"), "not a count"));
     EXPECT_TRUE(says(refusal("m.ply", replaced(binary_square_ply(std::endian::big), "vertex 4", "vertex 99999999999")),
                      "too small for"));
+}
+
+// The files are sparse. Only the check of the header words its refusal so, and it reads one megabyte.
+TEST(Limits, ACountPastALimitIsRefusedFromTheHeader) {
+    const std::string ply = ply_header("binary_little_endian", "", kPlyFace);
+    const std::string faces = "its header counts 50000001 faces, but 50000000 is the limit";
+    const std::string vertices = "its header counts 150000001 vertices, but 150000000 is the limit";
+    const std::vector<std::array<std::string, 3>> files{
+        {"m.stl", binary_square_stl(50'000'001), faces},
+        {"stl.ply", binary_square_stl(50'000'001), faces},
+        {"m.ply", replaced(ply, "face 1", "face 50000001"), faces},
+        {"m.ply", replaced(ply, "vertex 4", "vertex 150000001"), vertices},
+        {"ply.obj", replaced(ply, "face 1", "face 50000001"), faces},
+        {"m.off", "COFF\n# a scan\n4 50000001 0\n", faces},
+        {"m.off", "OFF 150000001 1 0\n", vertices}};
+    const ScratchFolder folder;
+    for (const auto& [name, header, cause] : files) {
+        const std::filesystem::path path = folder.write(name, header);
+        std::filesystem::resize_file(path, 84 + std::uintmax_t{50} * 50'000'001);
+        EXPECT_EQ(error_of([&] { load_model(path); }), path.string() + ": " + cause);
+    }
+}
+
+TEST(Limits, ALongTextStlHasNoCount) {
+    std::string text = "solid\n";
+    for (int i = 0; i < 20000; ++i) text += kStlFacet;
+    EXPECT_EQ(read_valid("m.stl", text + "endsolid\n").mesh.triangles.size(), 20000U);
 }
 
 TEST(Limits, BindFacesAndFiles) {

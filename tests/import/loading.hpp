@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -22,7 +23,7 @@ inline LoadedModel read_valid(std::string_view name, std::string_view bytes, con
         const auto file = beside.find(wanted);
         return file != beside.end() ? std::optional(file->second) : std::nullopt;
     });
-    EXPECT_EQ(broken_promise(model), "");
+    EXPECT_EQ(broken_invariant(model), "");
     return model;
 }
 
@@ -49,6 +50,11 @@ inline ::testing::AssertionResult warns_once(const LoadedModel& model, std::stri
     return ::testing::AssertionFailure() << ::testing::PrintToString(model.warnings);
 }
 
+// Where the file system ignores case, a file keeps the spelling that the model gave it.
+inline bool are_same_files(const std::vector<std::filesystem::path>& a, const std::vector<std::filesystem::path>& b) {
+    return std::ranges::equal(a, b, [](const auto& x, const auto& y) { return std::filesystem::equivalent(x, y); });
+}
+
 // x, y and z of every corner of every triangle, in the file's coordinates.
 inline std::vector<double> coordinates(const LoadedModel& model) {
     std::vector<double> all;
@@ -57,6 +63,14 @@ inline std::vector<double> coordinates(const LoadedModel& model) {
             all.push_back(model.mesh.origin[i % 3] + model.mesh.positions[triangle[i / 3]][i % 3]);
     }
     return all;
+}
+
+// Whether coordinates(model) are these, to within the rounding of a few transforms in floats.
+inline ::testing::AssertionResult lies_at(const LoadedModel& model, const std::vector<double>& expected) {
+    const std::vector<double> found = coordinates(model);
+    if (std::ranges::equal(found, expected, [](double a, double b) { return std::abs(a - b) < 1e-5; }))
+        return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure() << "it lies at " << ::testing::PrintToString(found);
 }
 
 inline std::string replaced(std::string text, std::string_view old, std::string_view with) {

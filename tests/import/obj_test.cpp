@@ -3,7 +3,7 @@
 #include <array>
 #include <numbers>
 
-#include "cleave/import/limits.hpp"
+#include "cleave/import/common/limits.hpp"
 #include "cleave/support/random.hpp"
 #include "cleave/support/threads.hpp"
 #include "loading.hpp"
@@ -117,16 +117,6 @@ TEST(Faces, ThatCrossThemselvesStillLoad) {
     EXPECT_EQ(model.mesh.triangles.size() + model.skipped, 2000U);
 }
 
-TEST(Origin, IsZeroUnlessFloatsWouldLoseDetail) {
-    EXPECT_EQ(read_valid("m.obj", "v 2 2 2\nv 3 2 2\nv 2 3 2\nf 1 2 3\n").mesh.origin, glm::dvec3(0));
-    // The vertex at zero belongs to no triangle with area, so it has no say.
-    const LoadedModel model = read_valid(
-        "m.obj",
-        "v 600000.01 4900000.01 7\nv 600000.03 4900000.01 7\nv 600000.01 4900000.04 7\nv 0 0 0\nf 1 2 3\nf 4 4 1\n");
-    const std::vector<double> wanted{600000.01, 4900000.01, 7, 600000.03, 4900000.01, 7, 600000.01, 4900000.04, 7};
-    for (std::size_t i = 0; i < wanted.size(); ++i) EXPECT_NEAR(coordinates(model).at(i), wanted[i], 1e-8);
-}
-
 TEST(Triangles, WithNoAreaOrNoFiniteCornerAreCountedInOneWarning) {
     for (const char* corner :
          {"nan 0 0", "0 -1.#INF00 0", "0 0 3.4e38", "0.3 0.6 0.9", "0.1 0.2 0.3", "0.2 0.4 0.6000000001"}) {
@@ -228,6 +218,13 @@ TEST(Obj, ALongFileReadsTheSameOnAnyNumberOfThreads) {
     }
 }
 
+TEST(Obj, KeepsTheFilesOwnTriangleNumbers) {
+    // The last face but one has area in the file, and loses it only when it is rounded to floats.
+    const std::string faces = "v 1 1 0\nv 1 1e-50 0\nf 1 1 2\nf 1 2 4 3\nl 1 2\nf 1 2 5\nf 3 2 1\n";
+    EXPECT_EQ(read_valid("m.obj", kThreeVertices + faces).mesh.file_triangles, (std::vector<std::uint32_t>{1, 2, 4}));
+    EXPECT_EQ(file_triangle(read_valid("m.obj", kThreeVertices + "f 1 2 3\nf 3 2 1\n").mesh, 1), 1U);
+}
+
 TEST(Materials, GiveColourOpacityAndTexture) {
     const Files files{{"my paints.mtl",
                        "newmtl Material #1\nKd 0,5 0,25 1\nd -halo 0.5\nTr 0.9\n"
@@ -254,6 +251,51 @@ TEST(Materials, GiveColourOpacityAndTexture) {
     EXPECT_EQ(mesh.textures[0].encoded, png_start(4, 4));
 }
 
+// Two triangles with the same texture coordinates, in the materials a and b.
+LoadedModel read_with_library(const std::string& library) {
+    return read_valid("m.obj",
+                      "mtllib m.mtl\nvt 1 2\n" + kThreeVertices + "usemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 3/1 2/1\n",
+                      {{"m.mtl", library}, {"leaf.png", png_start(1, 1)}, {"holes.png", png_start(2, 2)}});
+}
+
+TEST(Materials, GiveAlphaMapsAndPlaceTheirTextures) {
+    const Mesh mesh = read_with_library(
+                          "newmtl a\nd 0\nmap_Kd -clamp on -s 2 3 1 -o 0.5 leaf.png\nmap_d holes.png\n"
+                          "newmtl b\nmap_Kd leaf.png\nmap_d gone.png\n")
+                          .mesh;
+    const Material& a = mesh.materials.at(0);
+    EXPECT_TRUE(a.alpha_mode == AlphaMode::blend && a.alpha_texture == 1U && a.opacity == 1);
+    EXPECT_TRUE(a.wrap_u == TextureWrap::clamp && a.wrap_v == TextureWrap::clamp);
+    EXPECT_EQ(mesh.uvs.at(mesh.triangles[0].x), glm::vec2(2.5, 6));
+    const Material& b = mesh.materials.at(1);
+    EXPECT_TRUE(b.alpha_mode == AlphaMode::opaque && b.wrap_u == TextureWrap::repeat);
+    EXPECT_EQ(mesh.uvs.at(mesh.triangles[1].x), glm::vec2(1, 2));
+}
+
+TEST(Materials, AreNotBlackOrInvisibleWithoutAReason) {
+    const Mesh mesh = read_with_library("newmtl a\nKd 0 0 0\nmap_Kd gone.png\nnewmtl b\nKd 0 0 0\nd 0\n").mesh;
+    EXPECT_EQ(mesh.materials.at(0).colour, Material().colour);
+    EXPECT_TRUE(mesh.materials.at(1).colour == glm::vec3(0) && mesh.materials[1].opacity == 0);
+    const LoadedModel ghost = read_with_library("newmtl a\nd 0\nnewmtl b\nd 0\n");
+    EXPECT_EQ(ghost.mesh.materials.at(0).opacity, 1);
+    EXPECT_TRUE(warns_once(ghost, "would be invisible"));
+}
+
+TEST(Materials, AnEmptyLibraryIsNamed) {
+    for (const char* library : {"", "# nothing\n"})
+        EXPECT_TRUE(warns_once(read_with_library(library), "\"m.mtl\" defines no materials"));
+}
+
+TEST(Obj, ListsEachFileThatWasReadOnce) {
+    const ScratchFolder folder;
+    const std::vector files{folder.write("m.obj", "mtllib m.mtl\nmtllib gone.mtl\n" + kThreeVertices +
+                                                      "vt 1 1\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 3/1 2/1\n"),
+                            folder.write("m.mtl", "newmtl a\nmap_Kd oak.png\nnewmtl b\nmap_Kd C:/old/OAK.PNG\n"),
+                            folder.write("oak.png", png_start(1, 1))};
+    folder.write("other.png", png_start(1, 1));
+    EXPECT_TRUE(are_same_files(load_model(files[0]).files, files));
+}
+
 LoadedModel load_with_texture(const ScratchFolder& folder, const std::string& path) {
     folder.write("Paints.MTL", fmt::format("newmtl a\nmap_Kd {0}\nnewmtl b\nmap_Kd {0}\n", path));
     return load_model(folder.write(
@@ -266,7 +308,7 @@ TEST(Textures, AreFoundHoweverThePathIsWritten) {
     for (const char* path : {"textures\\tür 1.png", "C:\\Users\\kim\\Textures\\Tür 1.PNG", "/home/kim/Tür 1.png",
                              "T\xFCr 1.png", "file:///x/T%C3%BCr%201.png"}) {
         const LoadedModel model = load_with_texture(folder, path);
-        EXPECT_EQ(broken_promise(model), "");
+        EXPECT_EQ(broken_invariant(model), "");
         EXPECT_EQ(model.mesh.textures.size(), 1U) << path;
     }
 }
@@ -281,7 +323,7 @@ TEST(Textures, AreKnownByTheirBytesOrGiveOneWarning) {
         folder.write("p.png", bytes);
         EXPECT_EQ(load_with_texture(folder, "p.png").mesh.textures.at(0).name, name);
     }
-    folder.write("vast.png", png_start(2, kMaxPictureSide + 1));
+    folder.write("vast.png", png_start(2, kMaxImageSide + 1));
     EXPECT_TRUE(warns_once(load_with_texture(folder, "vast.png"), "pixels a side"));
     EXPECT_TRUE(warns_once(load_with_texture(folder, "gone.png"), "gone.png\" was not found"));
     EXPECT_TRUE(warns_once(load_with_texture(folder, "m.obj"), "is not a PNG"));

@@ -1,12 +1,10 @@
-#include "cleave/import/text.hpp"
-
-#include <fmt/format.h>
+#include "cleave/text/text.hpp"
 
 #include <cmath>
 
-#include "cleave/import/query_file.hpp"
-#include "cleave/import/quick_numbers.hpp"
 #include "cleave/support/random.hpp"
+#include "cleave/text/encoding.hpp"
+#include "cleave/text/fast_numbers.hpp"
 #include "loading.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -29,7 +27,7 @@ TEST(Numbers, EveryUsualSpellingIsRead) {
         EXPECT_EQ(parse_number(word), std::nullopt) << word;
 }
 
-TEST(Numbers, TheShortcutAgreesExactly) {
+TEST(Numbers, TheFastPathAgreesExactly) {
     Random random(1);
     int taken = 0;
     for (int i = 0; i < 50000; ++i) {
@@ -37,9 +35,9 @@ TEST(Numbers, TheShortcutAgreesExactly) {
         for (std::uint32_t n = random.below(10); n > 0; --n) word += static_cast<char>('0' + random.below(10));
         if (random.below(8) > 0) word += '.';
         for (std::uint32_t n = random.below(18); n > 0; --n) word += static_cast<char>('0' + random.below(10));
-        const std::string text = word + " 1234567 " + std::string(kQuickLookahead, '9');
+        const std::string text = word + " 1234567 " + std::string(kFastPathLookahead, '9');
         double value = 0;
-        const char* const end = quick_decimal(text.data(), text.data() + text.size(), value);
+        const char* const end = fast_parse_decimal(text.data(), text.data() + text.size(), value);
         if (end == nullptr || *end != ' ') continue;
         ++taken;
         ASSERT_EQ(end, text.data() + word.size());
@@ -57,6 +55,29 @@ TEST(Names, BecomeOneLineOfValidUtf8) {
         read_valid("m.obj", "o T\xFCr\x07\nusemtl " + std::string(999, 'x') + '\n' + kThreeVertices + "f 1 2 3\n").mesh;
     EXPECT_EQ(mesh.objects.at(0), "Tür?");
     EXPECT_LT(mesh.materials.at(0).name.size(), 300U);
+}
+
+TEST(Names, MayMixUtf8WithWindows1252) {
+    EXPECT_EQ(printable("é\xE9 \x93模\x94 \x81\x9F"), "éé “模” ?Ÿ");  // Windows-1252 leaves 0x81 undefined
+    EXPECT_EQ(printable("\xF4\x90\x80\x80"), "ô?€€");                 // beyond the last code point
+    EXPECT_EQ(printable("\uFEFF\U0010FFFF\uFFFF\x7F"), "\uFEFF\U0010FFFF??");
+    EXPECT_EQ(shortened("a模型", 5), "a模...");
+}
+
+TEST(TextFiles, InUtf16SurviveDamageAndAnyLength) {
+    for (const std::endian order : {std::endian::little, std::endian::big}) {
+        // Unpaired surrogates, and half of a last character.
+        const std::string damaged = bytes_of<char16_t>({0xFEFF, 0xD83D, u'a', 0xDEF8, u'b', 0xD83D}, order) + 'x';
+        EXPECT_EQ(DecodedText(damaged).view(), "?a?b?");
+
+        std::string utf16 = bytes_of<char16_t>({0xFEFF}, order);
+        std::string utf8;
+        for (int i = 0; i < 20000; ++i) {
+            utf16 += bytes_of<char16_t>({u'模', 0xD83D, 0xDEF8}, order);
+            utf8 += "模🛸";
+        }
+        EXPECT_TRUE(DecodedText(utf16).view() == utf8);
+    }
 }
 
 TEST(TextFiles, AreDecodedOrNamedInTheError) {
@@ -115,54 +136,6 @@ TEST(TextFormats, ReadAlikeHoweverTheyAreSaved) {
             EXPECT_EQ(model.warnings, std::vector<std::string>());
         }
     }
-}
-
-std::string rays_as_text(std::string_view text) {
-    std::string all;
-    for (const auto& [o, d, most] : parse_rays("q.csv", text))
-        all += fmt::format("{} {} {} {} {} {} {};", o.x, o.y, o.z, d.x, d.y, d.z, most);
-    return all;
-}
-
-TEST(QueryFiles, ReadAlikeHoweverTheyAreSaved) {
-    for (
-        const char* text : {
-            "1.5 -2 3 0 0 4\n0 0 0 1e-300 0 0 2.5",
-            "# shots\n\n  1.5\t-2\t3e0\t0\t0\t+1 # first\r0 0 0 1 0 0 2.5\r",
-            "1.5,-2,3 0,0,4\n0, 0, 0,  1, 0, 0,  2.5\n",
-            "1,5 -2 3 0 0 4\n0 0 0 1 0 0 2,5\n",
-            "sep=;\r\nShots of 2024;;\r\nox;oy;oz;dx;dy;dz;max\r\n1,5;-2;3;0;0;1;\r\n;;;;;;\r\n0;0;0;1;0;0;2,5\r\n",
-            "\"a\",\"b\",\"c\",\"d\",\"e\",\"f\"\n\"1,5\",\"-2\",\"3\",\"0\",\"0\",\"1\"\n0,0,0,1,0,0,\"2,5\"\n",
-            "id,Max distance (m),DX,DY,DZ,Origin X,Origin Y,Origin Z,note\n7,,0,0,1,1.5,-2,3,\"a, b\"\n8,2.5,1,0,0,0,0,0\n",
-            "ox oy oz dx dy dz max\n1.5 -2 3 0 0 1 inf\nox oy oz dx dy dz max\n0 0 0 1 0 0 2.5\n",
-        }) {
-        EXPECT_EQ(rays_as_text(text), "1.5 -2 3 0 0 1 inf;0 0 0 1 0 0 2.5;") << text;
-    }
-    const std::vector<SphereRow> spheres = parse_spheres("q.csv", "radius,x,y,z\n0.25,5400000.125,2,3\n");
-    ASSERT_EQ(spheres.size(), 1U);
-    EXPECT_EQ(spheres[0].center, glm::dvec3(5400000.125, 2, 3));
-    EXPECT_EQ(spheres[0].radius, 0.25);
-}
-
-TEST(QueryFiles, ABadLineIsNamed) {
-    const Files causes{{"0 0 0 1", "found 4 values"},         {"0 0 0 1 0 0 1 1", "found 8 values"},
-                       {"0 0 0 0 0 0", "direction is zero"},  {"0 0 nan 0 0 1", "not a number"},
-                       {"inf 0 0 0 0 1", "not finite"},       {"0 0 0 0 0 1 -1", "negative"},
-                       {"0,,0,0,0,1,5", "missing"},           {"#N/A,0,0,0,0,1", "\"#N/A\" is not a number"},
-                       {"0 0 0 0 0 1 #REF!", "not a number"}, {"1,234;0;0;0;0;1", "decimal mark"},
-                       {"the end", "found 2 values"}};
-    for (const auto& [line, cause] : causes) {
-        const std::string text = "0.5 0 0 0 0 1\r\n\r\n" + line + "\r\n0 0 0 0 0 1\r\n";
-        const std::string error = error_of([&] { parse_rays("q.csv", text); });
-        EXPECT_TRUE(says(error, "q.csv: line 3: "));
-        EXPECT_TRUE(says(error, cause));
-    }
-    const auto sphere_error = [](const char* text) { return error_of([&] { parse_spheres("q.csv", text); }); };
-    EXPECT_TRUE(says(sphere_error("1 2 3 -1"), "line 1: the radius is negative"));
-    EXPECT_TRUE(says(sphere_error("(1,2,3) (4)\n1 2 3 4"), "line 1"));
-    EXPECT_TRUE(says(sphere_error("id,a,b,c\n1,2,3,4"), "line 1: name the columns"));
-    EXPECT_TRUE(says(sphere_error("x,y,z,r\n"), "no queries"));
-    EXPECT_TRUE(says(sphere_error("PK\3\4"), "save it as CSV"));
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// What LoadedModel and Mesh promise, for the tests and the fuzzers alike.
+// Checks the invariants of LoadedModel and Mesh, for both the tests and the fuzzers.
 #pragma once
 
 #include <algorithm>
@@ -7,17 +7,19 @@
 
 #include "cleave/geometry/triangle.hpp"
 #include "cleave/import/load.hpp"
-#include "cleave/import/text.hpp"
+#include "cleave/text/text.hpp"
 
 namespace cleave::testing {
 
-// The first promise that the model breaks, or "".
-inline std::string broken_promise(const LoadedModel& model) {
+// Describes the first invariant that the model breaks, or returns "".
+inline std::string broken_invariant(const LoadedModel& model) {
     const Mesh& mesh = model.mesh;
     if (mesh.triangles.empty()) return "no triangles";
     if (mesh.triangle_objects.size() != mesh.triangles.size() ||
         mesh.triangle_materials.size() != mesh.triangles.size())
         return "a triangle lacks its object or material";
+    if (mesh.file_triangles.size() != (model.skipped > 0 ? mesh.triangles.size() : 0))
+        return "the map to the file's triangles has the wrong size";
     std::vector<bool> used(mesh.positions.size());
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
         const glm::uvec3 t = mesh.triangles[i];
@@ -45,7 +47,11 @@ inline std::string broken_promise(const LoadedModel& model) {
     texts.insert(texts.end(), model.warnings.begin(), model.warnings.end());
     for (const Material& material : mesh.materials) {
         if (!is_colour(material.colour) || !is_share(material.opacity)) return "a bad material";
-        if (material.texture && (*material.texture >= mesh.textures.size() || mesh.uvs.empty())) return "a bad texture";
+        for (const std::optional<std::uint32_t>& texture : {material.texture, material.alpha_texture}) {
+            if (texture && (*texture >= mesh.textures.size() || mesh.uvs.empty())) return "a bad texture";
+        }
+        if (material.alpha_mode != AlphaMode::opaque && !material.texture && !material.alpha_texture)
+            return "an alpha mode without a texture";
         texts.push_back(material.name);
     }
     for (const Texture& texture : mesh.textures) {

@@ -10,9 +10,9 @@
 #include "cleave/geometry/camera.hpp"
 #include "cleave/loose/inspect.hpp"
 #include "cleave/loose/state.hpp"
+#include "cleave/simd/dispatch.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/random.hpp"
-#include "cleave/support/simd.hpp"
 #include "validate.hpp"
 
 namespace cleave::testing {
@@ -59,8 +59,8 @@ void expect_same_answers(const LooseOctree& tree, const World& world, const Came
         return std::ranges::none_of(frustum.planes,
                                     [&](const Plane& plane) { return plane.distance(sphere.center) < -sphere.radius; });
     });
-    for (const bool portable : {true, false}) {
-        force_portable_kernels(portable);
+    for (const bool baseline : {true, false}) {
+        force_baseline_kernels(baseline);
         EXPECT_EQ(sorted(visible(tree, camera)), seen);
     }
     EXPECT_EQ(sorted(visible(tree, camera, CullTests::objects)), seen);
@@ -116,12 +116,14 @@ void run_at_random(float scale, int operations, const std::function<Sphere(Rando
         if (step % 500 == 0) mirror.tree.set_min_half_size(random.between(0.02F, 1) * scale);
         ASSERT_EQ(first_fault(mirror.tree), "") << "after operation " << step;
         if (step % 10 != 0) continue;
-        const Camera camera{.eye = point_within(random, scale),
+        const glm::vec3 eye = point_within(random, scale);
+        const Camera camera{.eye = eye,
                             .target = point_within(random, scale),
                             .near_distance = 0.01 * scale,
                             .far_distance = 1.5 * scale,
                             .orthographic = step % 30 == 0};
-        expect_same_answers(mirror.tree, mirror.world, camera, {point_within(random, scale), random.unit() * scale});
+        const glm::vec3 center = point_within(random, scale);
+        expect_same_answers(mirror.tree, mirror.world, camera, {center, random.unit() * scale});
     }
     for (const auto& [id, sphere] : mirror.world) mirror.tree.remove(id);
     mirror.tree.purge();
@@ -131,7 +133,10 @@ void run_at_random(float scale, int operations, const std::function<Sphere(Rando
 LooseOctree cloud(Id count) {
     Random random(3);
     LooseOctree tree(64, 4);
-    for (Id id = 0; id < count; ++id) tree.add(id, {point_within(random, 50), random.unit()});
+    for (Id id = 0; id < count; ++id) {
+        const glm::vec3 center = point_within(random, 50);
+        tree.add(id, {center, random.unit()});
+    }
     return tree;
 }
 
@@ -150,14 +155,18 @@ TEST(LooseOctree, RandomOperationsAgreeWithBruteForceAtAnyScale) {
 
 TEST(LooseOctree, ObjectsOnTheFacesOfCellsAreFound) {
     run_at_random(10, 3000, [](Random& random) -> Sphere {
-        return {glm::round(point_within(random, 8)), static_cast<float>(random.below(3))};
+        const glm::vec3 center = glm::round(point_within(random, 8));
+        return {center, static_cast<float>(random.below(3))};
     });
 }
 
 TEST(LooseOctree, ReachesTheEndsOfFloat) {
     run_at_random(1, 400, [](Random& random) -> Sphere {
         const auto any = [&] { return std::array{0.0F, 1e-44F, 1.0F, 1e20F, 2e38F, kLargestFloat}[random.below(6)]; };
-        return {glm::sign(point_within(random, 1)) * glm::vec3{any(), any(), any()}, any()};
+        glm::vec3 center;
+        for (int axis = 0; axis < 3; ++axis) center[axis] = any();
+        const glm::vec3 signs = glm::sign(point_within(random, 1));
+        return {signs * center, any()};
     });
     LooseOctree deepest(kLargestFloat, std::numeric_limits<float>::denorm_min());
     deepest.add(1, {{1, 2, 3}, 0});
@@ -180,6 +189,21 @@ TEST(LooseOctree, BadBoundsChangeNothing) {
     tree.process_updates();
     EXPECT_EQ(overlapping(tree, {{5, 0, 0}, 0}), Ids{1});
     EXPECT_EQ(overlapping(tree, {{5, 0, NAN}, 1}), Ids{});
+}
+
+TEST(LooseOctree, NotANumberTouchesNothingAndHidesNothing) {
+    LooseOctree tree(8, 1);
+    const Ids all{0, 1, 2, 3};
+    for (const Id id : all) tree.add(id, {{static_cast<float>(id) * 3 - 5, 1, 1}, 0.25F});
+    EXPECT_EQ(overlapping(tree, {{1, 1, 1}, NAN}), Ids{});
+    EXPECT_EQ(overlapping(tree, {glm::vec3(NAN), kInfinity}), Ids{});
+    EXPECT_EQ(overlapping(tree, {{1, 1, 1}, kInfinity}), all);
+
+    Frustum frustum;
+    frustum.planes.fill({glm::vec3(NAN), NAN});
+    Ids seen;
+    tree.visit_visible(frustum, glm::vec3(NAN), [&](Id id) { seen.push_back(id); });
+    EXPECT_EQ(sorted(seen), all);
 }
 
 TEST(LooseOctree, BadSizesAreRefused) {

@@ -1,13 +1,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "cleave/geometry/sphere_triangle.hpp"
 #include "cleave/mesh/surface.hpp"
-#include "cleave/octree/brute_force.hpp"
+#include "cleave/query/brute_force.hpp"
+#include "cleave/simd/dispatch.hpp"
 #include "cleave/support/parallel.hpp"
 #include "cleave/support/random.hpp"
-#include "cleave/support/simd.hpp"
 #include "subjects.hpp"
 #include "support/models.hpp"
 
@@ -31,9 +32,11 @@ Ray awkward_ray(const Mesh& mesh, float size, Random& random) {
         direction[static_cast<int>(random.below(3))] = 1;
         if (random.below(2) == 0) direction = -direction;
     }
-    const std::array distances{0.0F, random.unit() / 4, random.unit(), 50.0F};
+    const float close_by = random.unit() / 4;
+    const std::array distances{0.0F, close_by, random.unit(), 50.0F};
     const float distance = size * distances[random.below(4)];
-    return {awkward_point(mesh, random) - direction * distance, direction, random.below(4) == 0 ? distance : kInfinity};
+    const glm::vec3 aim = awkward_point(mesh, random);
+    return {aim - direction * distance, direction, random.below(4) == 0 ? distance : kInfinity};
 }
 
 bool same_hit(const RayResult& a, const RayResult& b) {
@@ -45,6 +48,25 @@ bool same_hit(const RayResult& a, const RayResult& b) {
 bool agrees_with(const RayResult& found, const RayResult& truth, Straddle straddle) {
     if (straddle != Straddle::vertex) return same_hit(found, truth);
     return !found.hit || (truth.hit && found.hit->distance >= truth.hit->distance);
+}
+
+Triangle triangle_on_unit_sphere(Random& random) {
+    Triangle triangle;
+    for (glm::vec3& corner : triangle) corner = random.direction();
+    return triangle;
+}
+
+struct Recorder : QueryObserver {
+    std::vector<NodeId> nodes;
+    std::vector<TriangleId> triangles;
+    void entered(NodeId node) override { nodes.push_back(node); }
+    void tested(TriangleId triangle) override { triangles.push_back(triangle); }
+};
+
+std::vector<TriangleId> without_repeats(std::vector<TriangleId> ids) {
+    std::set<TriangleId> seen;
+    std::erase_if(ids, [&](TriangleId id) { return !seen.insert(id).second; });
+    return ids;
 }
 
 double gap_to_triangle(const Triangle& triangle, glm::dvec3 point) {
@@ -60,16 +82,20 @@ TEST(OctreeQueries, AgreeWithBruteForceToTheBit) {
         const Octree tree = build_octree(mesh, settings);
         const auto size = static_cast<float>(tree.root.diagonal());
         const BruteForce brute(mesh);
-        for (const bool portable : {true, false}) {
-            force_portable_kernels(portable);
+        for (const bool baseline : {true, false}) {
+            force_baseline_kernels(baseline);
             const OctreeQueries queries(mesh, tree);
             for (int i = 0; i < 150; ++i) {
                 const Ray ray = awkward_ray(mesh, size, random);
                 const RayResult result = queries.nearest_hit(ray);
                 EXPECT_TRUE(agrees_with(result, brute.nearest_hit(ray), settings.straddle)) << name;
                 hits += result.hit ? 1 : 0;
+                EXPECT_EQ(queries.any_hit(ray).hit, result.hit.has_value()) << name;
                 if (i % 3 != 0) continue;
 
+                EXPECT_TRUE(
+                    agrees_with(queries.closest_point(ray.origin), brute.closest_point(ray.origin), settings.straddle))
+                    << name;
                 const float radius = size * std::array{0.0F, 1e-6F, 0.01F, 0.2F}[random.below(4)];
                 EXPECT_TRUE(
                     agrees_with(queries.first_touch(ray, radius), brute.first_touch(ray, radius), settings.straddle))
@@ -112,6 +138,7 @@ TEST(OctreeQueries, TestFewTrianglesAtAnyScale) {
             EXPECT_LT(queries.nearest_hit({glm::vec3(0), direction}).visits.triangles, few);
             EXPECT_LT(queries.first_touch({glm::vec3(0), direction}, scale / 100).visits.triangles, few);
             EXPECT_LT(queries.touching({direction * scale, scale / 100}, touched).triangles, few);
+            EXPECT_LT(queries.closest_point(direction * scale).visits.triangles, few);
         }
     }
 }
@@ -151,17 +178,12 @@ TEST(OctreeQueries, TheVertexRuleLosesHitsOnLargeFaces) {
 }
 
 TEST(OctreeQueries, TheObserverSeesTheVisitsThatAreCounted) {
-    struct Recorder : QueryObserver {
-        std::vector<NodeId> nodes;
-        std::vector<TriangleId> triangles;
-        void entered(NodeId node) override { nodes.push_back(node); }
-        void tested(TriangleId triangle) override { triangles.push_back(triangle); }
-    };
     const Mesh mesh = landscape(40);
     for (const Straddle straddle : kStraddles) {
         const Octree tree = build_octree(mesh, {.max_triangles = 10, .shake = false, .straddle = straddle});
         const OctreeQueries queries(mesh, tree);
         const Surface surface(mesh, tree.pieces);
+        // Returns what the nodes that were entered list.
         const auto expect_seen = [&](const Recorder& recorder, Visits visits) {
             EXPECT_EQ(recorder.nodes.size(), visits.nodes);
             EXPECT_EQ(recorder.triangles.size(), visits.triangles);
@@ -173,7 +195,7 @@ TEST(OctreeQueries, TheObserverSeesTheVisitsThatAreCounted) {
                     std::span(tree.references).subspan(tree.nodes[id].references.first, tree.nodes[id].own);
                 for (const TriangleId source : distinct_sources(surface, own)) listed.push_back(source);
             }
-            EXPECT_EQ(recorder.triangles, listed);
+            return listed;
         };
         const Ray ray{{0.31F, 1, -0.2F}, glm::normalize(glm::vec3(0.1F, -1, 0.4F))};
         std::array<Recorder, 3> recorders;
@@ -181,9 +203,46 @@ TEST(OctreeQueries, TheObserverSeesTheVisitsThatAreCounted) {
         const RayResult observed = queries.nearest_hit(ray, recorders.data());
         ASSERT_TRUE(observed.hit);
         EXPECT_TRUE(same_hit(observed, queries.nearest_hit(ray)));
-        expect_seen(recorders[0], queries.nearest_hit(ray).visits);
-        expect_seen(recorders[1], queries.first_touch(ray, 0.03F, &recorders[1]).visits);
-        expect_seen(recorders[2], queries.touching({observed.hit->point, 0.05F}, touched, &recorders[2]));
+        const auto along_ray = expect_seen(recorders[0], queries.nearest_hit(ray).visits);
+        EXPECT_EQ(recorders[0].triangles, along_ray);
+        const auto along_flight = expect_seen(recorders[1], queries.first_touch(ray, 0.03F, &recorders[1]).visits);
+        EXPECT_EQ(without_repeats(recorders[1].triangles), without_repeats(along_flight));
+        const auto in_sphere =
+            expect_seen(recorders[2], queries.touching({observed.hit->point, 0.05F}, touched, &recorders[2]));
+        EXPECT_EQ(recorders[2].triangles, without_repeats(in_sphere));
+    }
+}
+
+TEST(OctreeQueries, ASphereTestsEachCopyOfATriangleOnce) {
+    const Mesh mesh = repeated_triangle(60);
+    const Octree tree = build_octree(mesh, {.max_depth = 4});
+    ASSERT_GT(tree.references.size(), 10'000U);
+    const OctreeQueries queries(mesh, tree);
+    std::vector<TriangleId> touched;
+    EXPECT_EQ(queries.touching({glm::vec3(0.5F), 2}, touched).triangles, 60U);
+    EXPECT_EQ(touched.size(), 60U);
+
+    const RayResult flight = queries.first_touch({{0.4F, 0.4F, 3}}, 0.5F);
+    EXPECT_TRUE(flight.hit);
+    EXPECT_GT(flight.visits.nodes, 20U);
+    EXPECT_EQ(flight.visits.triangles, 60U);
+}
+
+// So many triangles that the set of those tested outgrows the stack, and then its first place in the scratch vector.
+TEST(OctreeQueries, ALargeSphereTestsEachTriangleOnce) {
+    const Mesh mesh = landscape(110);
+    const OctreeQueries queries(mesh, build_octree(mesh));
+    std::vector<TriangleId> found;
+    std::vector<TriangleId> truth;
+    for (const float radius : {2.0F, 0.1F, 0.6F, 1.0F}) {
+        const Sphere sphere{{0.1F, 0, -0.2F}, radius};
+        Recorder recorder;
+        queries.touching(sphere, found, &recorder);
+        BruteForce(mesh).touching(sphere, truth);
+        EXPECT_EQ(found, truth);
+        EXPECT_EQ(recorder.triangles, without_repeats(recorder.triangles));
+        const Ray ray{{0.1F, 3, -0.2F}, {0, -1, 0}};
+        EXPECT_TRUE(same_hit(queries.first_touch(ray, radius), BruteForce(mesh).first_touch(ray, radius)));
     }
 }
 
@@ -219,8 +278,9 @@ TEST(OctreeQueries, EndWhateverTheyAreAsked) {
 TEST(SphereAndTriangle, NoPointOfTheTriangleIsCloserThanTheClosest) {
     Random random(4);
     for (int i = 0; i < 2000; ++i) {
-        const Triangle triangle{random.direction(), random.direction(), random.direction()};
-        const glm::dvec3 point = random.direction() * random.between(0, 2);
+        const Triangle triangle = triangle_on_unit_sphere(random);
+        const float distance = random.between(0, 2);
+        const glm::dvec3 point = random.direction() * distance;
         const glm::dvec3 closest = closest_point(triangle, point);
         const glm::vec3 weights = barycentric(triangle, closest);
         ASSERT_GT(std::min({weights.x, weights.y, weights.z}), -1e-3);
@@ -234,9 +294,10 @@ TEST(SphereAndTriangle, ASweepStopsWhereSafeStepsDo) {
     Random random(5);
     int touches_found = 0;
     for (int i = 0; i < 2000; ++i) {
-        const Triangle triangle{random.direction(), random.direction(), random.direction()};
+        const Triangle triangle = triangle_on_unit_sphere(random);
         const glm::vec3 direction = random.direction();
-        const Ray ray{random.direction() * 0.7F - direction * random.between(0, 3), direction, 3};
+        const float run_up = random.between(0, 3);
+        const Ray ray{random.direction() * 0.7F - direction * run_up, direction, 3};
         const float radius = random.between(0.01F, 0.5F);
         // No step as long as the gap can pass through the triangle.
         double flown = 0;

@@ -48,8 +48,10 @@ Mesh repeated_triangle(std::uint32_t count) {
 Mesh pinwheel(std::uint32_t count) {
     Random random(count);
     std::vector<Triangle> triangles(count);
-    for (Triangle& triangle : triangles)
-        triangle = {glm::vec3(0.1F, 0.2F, 0.3F), random.direction(), random.direction()};
+    for (Triangle& triangle : triangles) {
+        const glm::vec3 second = random.direction();
+        triangle = {glm::vec3(0.1F, 0.2F, 0.3F), second, random.direction()};
+    }
     return mesh_of(triangles);
 }
 

@@ -8,9 +8,9 @@
 #include "cleave/mesh/surface.hpp"
 #include "cleave/octree/inspect.hpp"
 #include "cleave/octree/queries.hpp"
+#include "cleave/simd/dispatch.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/random.hpp"
-#include "cleave/support/simd.hpp"
 #include "cleave/support/threads.hpp"
 #include "subjects.hpp"
 #include "support/models.hpp"
@@ -50,10 +50,10 @@ TEST(OctreeBuild, IsTheSameOnAnyThreadCountAndProcessor) {
             const OctreeSettings settings{.max_triangles = 20, .straddle = straddle, .budget_bytes = budget};
             const Octree tree = build_octree(mesh, settings);
             set_thread_limit(1);
-            force_portable_kernels(true);
+            force_baseline_kernels(true);
             EXPECT_TRUE(build_octree(mesh, settings) == tree);
             set_thread_limit(0);
-            force_portable_kernels(false);
+            force_baseline_kernels(false);
             EXPECT_EQ(octree_fault(mesh, tree), "");
         }
     }
@@ -152,7 +152,8 @@ TEST(OctreeLookup, FindsTheDeepestNodeThatHoldsAPoint) {
     const std::vector<Box> cells = node_cells(tree);
     Random random(1);
     for (int i = 0; i < 300; ++i) {
-        const glm::vec3 point = random.direction() * random.between(0.7F, 1.3F);
+        const float distance = random.between(0.7F, 1.3F);
+        const glm::vec3 point = random.direction() * distance;
         NodeId deepest = kNoNode;
         for (NodeId id = 0; id < cells.size(); ++id) {
             if (glm::clamp(point, cells[id].min, cells[id].max) == point) deepest = id;
@@ -170,7 +171,8 @@ TEST(OctreeCull, KeepsAllThatIsInViewAndLittleElse) {
         if (settings.straddle == Straddle::vertex) continue;
         const Octree tree = build_octree(mesh, settings);
         const double size = tree.root.diagonal();
-        Camera camera{random.between(tree.root.min, tree.root.max), random.between(tree.root.min, tree.root.max)};
+        const glm::vec3 eye = random.between(tree.root.min, tree.root.max);
+        Camera camera{eye, random.between(tree.root.min, tree.root.max)};
         camera.near_distance = size / 100;
         camera.far_distance = size / 2;
         const Frustum frustum = camera.frustum();

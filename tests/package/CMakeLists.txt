@@ -11,8 +11,11 @@ function(cleave_package_test name)
 endfunction()
 
 cleave_package_test(documented)
+cleave_package_test(configured_trees)
 if(CLEAVE_INSTALL)
     cleave_package_test(installed)
+    cleave_package_test(installed_trees)
 endif()
-# This compiles the last commit's library afresh, so it runs only on request: ctest -C Slow -R package_fetched
+# These compile the library afresh, so they run only on request: ctest -C Slow -R package_fetched
 cleave_package_test(fetched CONFIGURATIONS Slow)
+cleave_package_test(fetched_trees CONFIGURATIONS Slow)

@@ -1,18 +1,33 @@
 #include <gtest/gtest.h>
 
 #include <numeric>
+#include <set>
 
-#include "cleave/paint/hidden.hpp"
-#include "cleave/paint/judge.hpp"
-#include "cleave/paint/raster.hpp"
+#include "cleave/bsp/bsp.hpp"
+#include "cleave/query/brute_force.hpp"
 #include "cleave/support/random.hpp"
+#include "cleave/support/shared.hpp"
 #include "cleave/support/threads.hpp"
+#include "paint/judge.hpp"
+#include "paint/raster.hpp"
+#include "paint/seen.hpp"
+#include "paint/views.hpp"
 #include "support/models.hpp"
 
 namespace cleave {
 namespace {
 
-DrawList in_file_order(const Mesh& mesh) { return draw_list({&mesh}, Order::file, {}); }
+Sorter in_file_order(const Mesh& mesh) {
+    return [&mesh](const Camera&) { return file_order_list(mesh); };
+}
+
+Sorter in_bsp_order(const Mesh& mesh) {
+    return [&mesh, bsp = share(build_bsp(mesh))](const Camera& camera) {
+        DrawList list{Surface(mesh, bsp->pieces)};
+        back_to_front(mesh, *bsp, camera.viewpoint(), list.triangles);
+        return list;
+    };
+}
 
 // Squares that face +z, in this order. Each is given as x, y, z of its centre and half its side.
 Mesh squares(std::initializer_list<glm::vec4> places) {
@@ -29,12 +44,13 @@ Mesh squares(std::initializer_list<glm::vec4> places) {
 const Camera kPlan{.eye = {0, 0, 8}, .fov_degrees = 90, .aspect = 1, .orthographic = true};
 
 // One pixel's verdict by casting its ray at every triangle.
-PixelVerdict traced_verdict(const DrawList& list, const Camera& camera, const Judging& judging, glm::ivec2 pixel) {
+PixelVerdict traced_verdict(const DrawList& list, const Camera& camera, const JudgeSettings& judging,
+                            glm::ivec2 pixel) {
     const glm::dvec2 screen = ((glm::dvec2(pixel) + 0.5) / glm::dvec2(judging.size) * 2.0 - 1.0) * glm::dvec2(1, -1);
     const glm::dvec3 from = camera.point_at(screen, 0);
     const glm::dvec3 step = camera.point_at(screen, 1) - from;
-    const double tolerance = bounds(list.surface.mesh()).diagonal() * 2e-4;
     std::vector<double> depths;
+    std::vector<double> least_depths;  // each depth less its tolerance
     for (const TriangleId id : list.triangles) {
         const Triangle triangle = list.surface.corners(id);
         const glm::dvec3 normal = area_normal(triangle);
@@ -43,13 +59,16 @@ PixelVerdict traced_verdict(const DrawList& list, const Camera& camera, const Ju
         if (depth < camera.near_distance || depth > camera.far_distance) continue;
         if (!judging.back_faces && glm::dot(normal, step) > 0) continue;
         if (judging.section && judging.section->distance(point) < 0) continue;
-        if (glm::all(glm::greaterThan(barycentric(triangle, point), glm::vec3(0)))) depths.push_back(depth);
+        if (!glm::all(glm::greaterThan(barycentric(triangle, point), glm::vec3(0)))) continue;
+        const double gap = 2 * judging.plane_thickness + 2e-7 * glm::length(camera.eye);
+        depths.push_back(depth);
+        least_depths.push_back(depth - 4e-4 * camera.half_height_at(depth) - 2e-7 * depth -
+                               gap / std::abs(glm::dot(glm::normalize(normal), step)));
     }
     if (depths.empty()) return PixelVerdict::empty;
-    if (depths.back() > std::ranges::min(depths) + tolerance) return PixelVerdict::wrong_front;
-    for (auto later = depths.begin(); later != depths.end(); ++later) {
-        if (std::any_of(depths.begin(), later, [&](double earlier) { return *later > earlier + tolerance; }))
-            return PixelVerdict::wrong_blend;
+    if (least_depths.back() > std::ranges::min(depths)) return PixelVerdict::wrong_front;
+    for (std::size_t later = 1; later < depths.size(); ++later) {
+        if (least_depths[later] > std::ranges::min(std::span(depths).first(later))) return PixelVerdict::wrong_blend;
     }
     return PixelVerdict::right;
 }
@@ -59,16 +78,18 @@ TEST(Judge, AgreesWithCastingARayThroughEachPixel) {
     std::array<std::size_t, 4> seen{};
     for (int trial = 0; trial < 32; ++trial) {
         const Mesh mesh = testing::shards(40, trial, 0.6F);
-        const Camera camera{.eye = random.direction() * random.between(0.3F, 2),
+        const float distance = random.between(0.3F, 2);
+        const Camera camera{.eye = random.direction() * distance,
                             .up = random.direction(),
                             .fov_degrees = 70,
                             .aspect = 0.9,
                             .near_distance = random.between(0.01F, 0.6F),
                             .far_distance = random.between(1.5F, 3),
                             .orthographic = (trial & 1) != 0};
-        Judging judging{.size = {37, 41}, .back_faces = (trial & 2) != 0};
+        JudgeSettings judging{.size = {37, 41}, .back_faces = (trial & 2) != 0};
         if ((trial & 4) != 0) judging.section = Plane{random.direction(), 0.2F};
-        const DrawList list = draw_list({&mesh}, Order::centroid, camera.viewpoint());
+        if ((trial & 8) != 0) judging.plane_thickness = 0.01;
+        const DrawList list = centroid_order_list(Surface(mesh), camera.viewpoint());
 
         const Verdict verdict = judge(list, camera, judging);
         std::vector<PixelVerdict> traced;
@@ -87,8 +108,9 @@ TEST(Judge, AgreesWithCastingARayThroughEachPixel) {
 }
 
 void expect_each_pixel_once(const Mesh& mesh, const Camera& camera, glm::ivec2 size) {
-    const DrawList list = in_file_order(mesh);
-    const Raster raster(list, camera, {.size = size});
+    const DrawList list = file_order_list(mesh);
+    Progress progress;
+    const Raster raster(list, camera, {.size = size}, progress);
     std::vector<int> painted(size.x * size.y);
     raster.each_band([&](int top, int) {
         raster.scan(top, [&](const PixelRun& run) {
@@ -125,7 +147,7 @@ TEST(Judge, DepthsWithinTheToleranceAreEqualAtAnyScale) {
             const Mesh mesh = testing::scaled(squares({{0, 0, gap, 1}, {0, 0, 0, 1}}), scale);
             Camera camera{.eye = {1, 2, 9}};
             camera.frame(bounds(mesh));
-            return judge(in_file_order(mesh), camera, {.size = {64, 36}}).wrong_front;
+            return judge(file_order_list(mesh), camera, {.size = {64, 36}}).wrong_front;
         };
         EXPECT_EQ(wrong(0), 0U);
         EXPECT_EQ(wrong(4e-4F), 0U);
@@ -133,12 +155,41 @@ TEST(Judge, DepthsWithinTheToleranceAreEqualAtAnyScale) {
     }
 }
 
+TEST(Judge, FarGeometryDoesNotHideANearFault) {
+    const Mesh alone = squares({{0, 0, 0.01F, 1}, {0, 0, 0, 1}});
+    const Mesh vast = squares({{0, 0, -200, 1e5F}, {0, 0, 0.01F, 1}, {0, 0, 0, 1}});
+    const JudgeSettings judging{.size = {64, 36}};
+    // The last stands far off with a narrow lens, where a share of the depth alone would be too much.
+    for (const Camera& camera : {Camera{.eye = {0, 0, 4}, .far_distance = 1e6},
+                                 Camera{.eye = {0, 0, 4}, .far_distance = 1e6, .orthographic = true},
+                                 Camera{.eye = {0, 0, 900}, .fov_degrees = 0.2, .far_distance = 1e6}}) {
+        const Verdict verdict = judge(file_order_list(vast), camera, judging);
+        EXPECT_GT(verdict.wrong_front, 400U);
+        EXPECT_EQ(verdict.wrong_front, judge(file_order_list(alone), camera, judging).wrong_front);
+    }
+}
+
+TEST(Judge, FacesWithinAGivenThicknessAreRightFromAnyAngle) {
+    const Mesh mesh = squares({{0, 0, 0.01F, 1}, {0, 0, -0.01F, 1}});
+    for (const bool orthographic : {false, true}) {
+        for (const glm::dvec3 eye : {glm::dvec3(0, 0, 3), glm::dvec3(0, 3, 0.4)}) {
+            const auto wrong = [&](double thickness) {
+                return judge(file_order_list(mesh), {.eye = eye, .orthographic = orthographic},
+                             {.size = {128, 72}, .plane_thickness = thickness})
+                    .wrong_front;
+            };
+            EXPECT_EQ(wrong(0.0101), 0U);
+            EXPECT_GT(wrong(0.008), 100U);
+        }
+    }
+}
+
 TEST(Judge, IsTheSameOnOneThread) {
     const Mesh mesh = testing::shards(20000, 3, 0.03F);
     const Camera camera{.eye = {0.2, 0.1, 1}};
-    const Verdict threaded = judge(in_file_order(mesh), camera, {.size = {320, 180}});
+    const Verdict threaded = judge(file_order_list(mesh), camera, {.size = {320, 180}});
     set_thread_limit(1);
-    const Verdict serial = judge(in_file_order(mesh), camera, {.size = {320, 180}});
+    const Verdict serial = judge(file_order_list(mesh), camera, {.size = {320, 180}});
     set_thread_limit(0);
     EXPECT_GT(threaded.wrong_front, 0U);
     EXPECT_TRUE(threaded.pixels == serial.pixels);
@@ -146,13 +197,13 @@ TEST(Judge, IsTheSameOnOneThread) {
 
 TEST(Judge, ReportsProgressAndCanBeCancelled) {
     const Mesh mesh = testing::shards(10, 1);
-    const Judging small{.size = {16, 9}};
+    const JudgeSettings small{.size = {16, 9}};
     Progress progress;
-    score_order({&mesh}, Order::file, views_around(mesh, {}, 3), small, &progress);
+    score_order(in_file_order(mesh), views_around(mesh, {}, 3), small, &progress);
     EXPECT_FLOAT_EQ(progress.fraction(), 1);
     progress.cancel();
-    EXPECT_THROW(judge(in_file_order(mesh), {}, small, &progress), Cancelled);
-    EXPECT_THROW(find_worst_view({&mesh}, Order::file, {}, small, false, &progress), Cancelled);
+    EXPECT_THROW(judge(file_order_list(mesh), {}, small, &progress), Cancelled);
+    EXPECT_THROW(find_worst_view(mesh, in_file_order(mesh), {}, small, false, &progress), Cancelled);
 }
 
 TEST(DrawList, CentroidOrderIsAStableSortByDistance) {
@@ -165,48 +216,25 @@ TEST(DrawList, CentroidOrderIsAStableSortByDistance) {
             distances.push_back(static_cast<float>(
                 viewpoint.direction ? glm::dot(offset, glm::dvec3(*viewpoint.direction)) : glm::length(offset)));
         }
-        std::vector<TriangleId> sorted = in_file_order(mesh).triangles;
+        std::vector<TriangleId> sorted = file_order_list(mesh).triangles;
         std::ranges::stable_sort(sorted, std::greater(), [&](TriangleId id) { return distances[id]; });
-        EXPECT_EQ(draw_list({&mesh}, Order::centroid, viewpoint).triangles, sorted);
+        EXPECT_EQ(centroid_order_list(Surface(mesh), viewpoint).triangles, sorted);
     }
 }
 
 TEST(DrawList, DropsBackFacesAndGivesIndices) {
     const Mesh cube = testing::ball(1);
-    DrawList list = in_file_order(cube);
+    DrawList list = file_order_list(cube);
     drop_back_faces(list, {{9, 0, 0}});
     EXPECT_EQ(index_buffer(list), (std::vector{cube.triangles[2], cube.triangles[3]}));
     drop_back_faces(list, {{9, 0, 0}, glm::vec3(1, 0, 0)});
     EXPECT_TRUE(list.triangles.empty());
 }
 
-TEST(ScoreOrder, OnlyTheBspPaintsPiercingTrianglesRightly) {
-    const Mesh mesh = testing::shards(60, 5);
-    const Octree octree = build_octree(mesh, {.max_triangles = 4, .max_depth = 3, .straddle = Straddle::split});
-    const Bsp bsp = build_bsp(mesh);
-    for (const bool orthographic : {false, true}) {
-        const std::vector<Camera> cameras = views_around(mesh, {.orthographic = orthographic}, 4);
-        std::array<OrderScore, kPaintingOrders.size()> scores;
-        Verdict last;
-        std::ranges::transform(kPaintingOrders, scores.begin(), [&](Order order) {
-            return score_order({&mesh, &octree, &bsp}, order, cameras, {.size = {160, 90}}, nullptr, &last);
-        });
-        const auto [file, by_centroid, by_octree, by_bsp] = scores;
-        EXPECT_GT(file.wrong_front, by_centroid.wrong_front);
-        EXPECT_GT(by_centroid.wrong_blend, by_centroid.wrong_front);
-        EXPECT_GT(by_centroid.wrong_front, by_octree.wrong_front);
-        EXPECT_GT(by_octree.wrong_front, 0);
-        EXPECT_EQ(by_bsp.wrong_blend, 0);
-        EXPECT_EQ(file.triangles, 60U);
-        EXPECT_EQ(by_bsp.triangles, bsp.pieces.triangles.size());
-        EXPECT_GT(last.covered, 500U);
-    }
-}
-
 TEST(ScoreOrder, AnEmptyPictureHasNothingWrong) {
     const Mesh mesh = testing::shards(10, 1);
     const std::array away{Camera{.eye = {0, 0, 5}, .target = {0, 0, 9}}};
-    EXPECT_EQ(score_order({&mesh}, Order::file, away, {.size = {16, 9}}).wrong_front, 0);
+    EXPECT_EQ(score_order(in_file_order(mesh), away, {.size = {16, 9}}).wrong_front, 0);
 }
 
 TEST(Views, SurroundTheMeshEvenly) {
@@ -228,35 +256,63 @@ TEST(Views, SurroundTheMeshEvenly) {
 
 TEST(Views, TheWorstIsWhereAnOrderFailsAndThereIsNoneForAnExactOne) {
     const Mesh mesh = squares({{0, 0, 0, 1}, {0, 0, 0.1F, 1}});
-    const Bsp bsp = build_bsp(mesh);
-    const Judging judging{.size = {64, 36}};
-    const std::optional<Camera> worst = find_worst_view({&mesh}, Order::file, {}, judging, false);
+    const JudgeSettings judging{.size = {64, 36}};
+    const std::optional<Camera> worst = find_worst_view(mesh, in_file_order(mesh), {}, judging, false);
     ASSERT_TRUE(worst);
     EXPECT_LT(worst->eye.z, 0);
-    const std::size_t wrong = judge(in_file_order(mesh), *worst, judging).wrong_front;
+    const std::size_t wrong = judge(file_order_list(mesh), *worst, judging).wrong_front;
     for (const Camera& other : views_around(mesh, {}, 7))
-        EXPECT_GE(wrong, judge(in_file_order(mesh), other, judging).wrong_front);
-    EXPECT_FALSE(find_worst_view({&mesh, nullptr, &bsp}, Order::bsp, {}, judging, true));
+        EXPECT_GE(wrong, judge(file_order_list(mesh), other, judging).wrong_front);
+    EXPECT_FALSE(find_worst_view(mesh, in_bsp_order(mesh), {}, judging, true));
 }
 
-TEST(Hidden, LeavesOutWhatOpaqueTrianglesCover) {
-    // Covered, partly covered, out of the picture, a speck behind, a speck in the open, the cover, a speck upon it.
-    const Mesh mesh = squares({{0, 0, 0, 1},
-                               {3, 0, 0, 1},
-                               {20, 0, 0, 1},
-                               {1, 1, 0, 0.001F},
-                               {6, 6, 0, 0.001F},
-                               {0, 0, 1, 3},
-                               {1, 1, 1, 0.001F}});
-    const auto squares_shown = [&](bool opaque) {
-        DrawList list = in_file_order(mesh);
-        drop_hidden(list, kPlan, {.size = {32, 32}}, [&](TriangleId) { return opaque; });
-        std::string shown;
-        for (const TriangleId id : list.triangles) shown += std::to_string(id / 2);
-        return shown;
-    };
-    EXPECT_EQ(squares_shown(true), "11445566");
-    EXPECT_EQ(squares_shown(false), "001133445566");
+TEST(Views, TheWorstIsFoundAtSmallDetailInAVastScene) {
+    const Mesh mesh = squares({{0, 0, -5, 1e5F}, {0, 0, 0.1F, 1}, {0, 0, 0, 1}});
+    const JudgeSettings judging{.size = {64, 36}, .back_faces = false};
+    const std::optional<Camera> worst = find_worst_view(mesh, in_file_order(mesh), {.eye = {0, 0, 4}}, judging, false);
+    ASSERT_TRUE(worst);
+    EXPECT_GT(judge(file_order_list(mesh), *worst, judging).wrong_front, 100U);
+}
+
+TEST(Seen, AreTheTrianglesThatRaysThroughThePixelsMeet) {
+    const Mesh mesh = testing::shards(60, 3, 0.9F);
+    const std::vector<TriangleId> all = file_order_list(mesh).triangles;
+    const std::span<const TriangleId> ids(all);
+    const glm::ivec2 size(40, 40);
+    for (const bool orthographic : {false, true}) {
+        const Camera camera{.eye = {0.3, 0.2, 2}, .aspect = 1, .orthographic = orthographic};
+        std::set<TriangleId> met;
+        std::vector<std::uint8_t> lost;
+        for (int pixel = 0; pixel < size.x * size.y; ++pixel) {
+            const glm::dvec2 at = (glm::dvec2(pixel % size.x, pixel / size.x) + 0.5) / glm::dvec2(size) * 2.0 - 1.0;
+            const std::optional<Hit> hit = BruteForce(mesh).nearest_hit(camera.ray_through({at.x, -at.y})).hit;
+            if (hit) met.insert(hit->triangle);
+            lost.push_back(hit && hit->triangle >= 50 ? 1 : 0);
+        }
+        Progress progress;
+        const Sighting whole = find_seen(mesh, all, {}, camera, {size}, progress);
+        EXPECT_EQ(whole.seen, std::vector(met.begin(), met.end()));
+        EXPECT_LT(whole.seen.size(), all.size());
+        const Sighting partial = find_seen(mesh, ids.first(50), ids.subspan(50), camera, {size}, progress);
+        EXPECT_GT(partial.lost_pixels, 10U);
+        // Where two triangles cross, a pixel may lie within the tolerance.
+        const auto differing =
+            std::inner_product(lost.begin(), lost.end(), partial.lost.begin(), 0, std::plus{}, std::not_equal_to{});
+        EXPECT_LE(differing, 2);
+    }
+}
+
+TEST(Seen, GlassHidesNothingAndACoplanarTwinLosesNoPixel) {
+    Mesh mesh = squares({{0, 0, 1, 1}, {0, 0, 0, 1}, {0, 0, 0, 1}});
+    const std::vector<TriangleId> drawn{0, 1, 2, 3};
+    const std::vector<TriangleId> twin{4, 5};
+    Progress progress;
+    EXPECT_EQ(find_seen(mesh, drawn, {}, kPlan, {{32, 32}}, progress).seen, (std::vector<TriangleId>{0, 1}));
+    mesh.materials = {{.opacity = 0.5F}, {}};
+    mesh.triangle_materials = {0, 0, 1, 1, 1, 1};
+    const Sighting sighting = find_seen(mesh, drawn, twin, kPlan, {{32, 32}}, progress);
+    EXPECT_EQ(sighting.seen, drawn);
+    EXPECT_EQ(sighting.lost_pixels, 0U);
 }
 
 }  // namespace

@@ -34,6 +34,17 @@ void add_cube(std::vector<Triangle>& triangles, int steps, const auto& place) {
     }
 }
 
+Mesh with_triangles_added(Mesh mesh, std::span<const Triangle> more) {
+    for (const Triangle& corners : more) {
+        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+        mesh.positions.insert(mesh.positions.end(), corners.begin(), corners.end());
+        mesh.triangles.emplace_back(first, first + 1, first + 2);
+    }
+    mesh.triangle_objects.resize(mesh.triangles.size());
+    mesh.triangle_materials.resize(mesh.triangles.size());
+    return mesh;
+}
+
 }  // namespace
 
 Mesh mesh_of(std::span<const Triangle> triangles) {
@@ -78,8 +89,10 @@ Mesh city(std::uint32_t buildings, std::uint64_t seed) {
     std::vector<Triangle> triangles;
     add_quad(triangles, {0, 0, 0}, {0, 0, edge}, {edge, 0, edge}, {edge, 0, 0});
     for (std::uint32_t i = 0; i < buildings; ++i) {
-        const glm::vec3 corner{random.below(blocks), 0, random.below(blocks)};
-        const glm::vec3 size{1 + random.below(3), 1 + random.below(10), 1 + random.below(3)};
+        glm::vec3 corner(0);
+        for (const int axis : {0, 2}) corner[axis] = static_cast<float>(random.below(blocks));
+        glm::vec3 size;
+        for (const int axis : {0, 1, 2}) size[axis] = static_cast<float>(1 + random.below(axis == 1 ? 10 : 3));
         add_cube(triangles, 1, [&](glm::vec3 point) { return corner + point * size; });
     }
     return mesh_of(triangles);
@@ -96,6 +109,20 @@ Mesh landscape(int steps, float height) {
         for (int j = 0; j < steps; ++j) add_quad(triangles, at(i, j), at(i, j + 1), at(i + 1, j + 1), at(i + 1, j));
     }
     return mesh_of(triangles);
+}
+
+Mesh with_vast_floor(Mesh mesh) {
+    constexpr float kHalf = 1e5F;
+    constexpr float kHeight = -1.5F;
+    std::vector<Triangle> floor;
+    add_quad(floor, {-kHalf, kHeight, -kHalf}, {-kHalf, kHeight, kHalf}, {kHalf, kHeight, kHalf},
+             {kHalf, kHeight, -kHalf});
+    return with_triangles_added(std::move(mesh), floor);
+}
+
+Mesh with_far_vertex(Mesh mesh) {
+    const Triangle sliver{glm::vec3(0, 1.2F, 0), glm::vec3(0.01F, 1.2F, 0), glm::vec3(-1e6F, 7e5F, -3e5F)};
+    return with_triangles_added(std::move(mesh), {&sliver, 1});
 }
 
 Mesh scaled(Mesh mesh, float factor) {

@@ -23,6 +23,11 @@ Mesh city(std::uint32_t buildings, std::uint64_t seed);
 // A height field with y up, of 2 x steps x steps triangles. It is flat at height 0.
 Mesh landscape(int steps, float height = 0.15F);
 
+// These make the bounds of a model of about unit size vast. One adds a floor 200,000 wide at y = -1.5, and the other a
+// sliver that reaches from y = 1.2 to a million units away.
+Mesh with_vast_floor(Mesh mesh);
+Mesh with_far_vertex(Mesh mesh);
+
 Mesh scaled(Mesh mesh, float factor);
 
 // The positions and faces as an OBJ file.

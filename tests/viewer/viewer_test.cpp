@@ -3,12 +3,15 @@
 
 #include <algorithm>
 
+#include "camera/camera_moves.hpp"
 #include "cleave/support/error.hpp"
 #include "support/scratch_folder.hpp"
-#include "viewer/camera_moves.hpp"
 #include "viewer/commands.hpp"
 #include "viewer/file_watch.hpp"
 #include "viewer/preferences.hpp"
+#include "workbench/open_model.hpp"
+#include "workspaces/common/panels/camera_rig.hpp"
+#include "workspaces/common/panes.hpp"
 
 namespace cleave::testing {
 namespace {
@@ -40,16 +43,46 @@ TEST(CameraMoves, OrbitingKeepsItsDistanceAndNeverTipsOver) {
 
 TEST(CameraMoves, AJumpToTheFarSideGoesRoundTheTarget) {
     const Camera opposite = seen_from(kSomeCamera, kSomeCamera.ahead());
-    const Camera halfway = between(kSomeCamera, opposite, 0.5);
+    const Camera halfway = interpolated(kSomeCamera, opposite, 0.5);
     EXPECT_NEAR(glm::distance(halfway.eye, halfway.target), glm::distance(opposite.eye, opposite.target), 1e-9);
-    EXPECT_LT(glm::distance(between(kSomeCamera, opposite, 1).eye, opposite.eye), 1e-9);
+    EXPECT_LT(glm::distance(interpolated(kSomeCamera, opposite, 1).eye, opposite.eye), 1e-9);
+}
+
+TEST(DefaultViews, AreSpelledOutForTheCommandsUntilTheUserMoves) {
+    Jobs jobs;
+    Workbench bench(jobs);
+    Progress progress;
+    bench.set_model(share(open_model("example:ship", progress)));
+    const Model& model = *bench.model();
+    Settings settings;
+    CameraRig rig(bench, settings);
+    for (const Workspace workspace : {Workspace::culling, Workspace::draw_order}) {
+        for (const int width : {900, 500}) {
+            settings.workspace = workspace;
+            settings.size.x = width;
+            rig.store_default_view();
+            const Camera shown = main_pane(model, {.size = settings.size, .workspace = workspace}).camera;
+            EXPECT_LT(glm::distance(command_camera(model, settings).eye, shown.eye), 1e-9);
+            EXPECT_LT(glm::distance(command_camera(model, settings).target, shown.target), 1e-9);
+        }
+    }
+    settings.workspace = Workspace::tree;
+    rig.store_default_view();
+    EXPECT_EQ(settings.camera, Pose{});
+
+    settings.workspace = Workspace::culling;
+    rig.store_default_view();
+    rig.put(kSomeCamera);
+    settings.workspace = Workspace::tree;
+    rig.store_default_view();
+    EXPECT_EQ(settings.camera, pose_of(model, kSomeCamera));
 }
 
 TEST(FileWatching, WaitsUntilTheWriterHasStopped) {
     const ScratchFolder folder;
     FileWatch watch(folder.write("a.obj", "1"));
     FileWatch::Clock::time_point now;
-    const auto later = [&] { return watch.settled_anew(now += FileWatch::kQuietTime); };
+    const auto later = [&] { return watch.has_new_version(now += FileWatch::kQuietTime); };
     EXPECT_FALSE(later());
     folder.write("a.obj", "12");
     EXPECT_FALSE(later());

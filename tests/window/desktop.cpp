@@ -7,6 +7,13 @@
 
 namespace cleave::testing {
 
+namespace {
+
+constexpr std::size_t kScreenWidth = 1400;
+constexpr std::size_t kScreenHeight = 900;
+
+}  // namespace
+
 bool eventually(const std::function<bool()>& condition) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(60);
     while (!condition()) {
@@ -18,12 +25,15 @@ bool eventually(const std::function<bool()>& condition) {
 
 void Desktop::SetUp() {
     if (run_shell("command -v Xvfb && command -v xdotool && command -v xclip").status != 0) {
-        std::puts("the window's tests need Xvfb, xdotool and xclip");
+        ASSERT_EQ(std::getenv("CI"), nullptr) << "CI must run the window's tests, which need Xvfb, xdotool and xclip";
+        std::puts("Skipped, since the window's tests need Xvfb, xdotool and xclip");
         GTEST_SKIP();
     }
     folder.write("display", "");
-    screen_.emplace(prelude() +
-                    "exec Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 1400x900x24 >display 2>/dev/null");
+    screen_.emplace(
+        prelude() +
+        fmt::format("exec Xvfb -displayfd 1 -nolisten tcp -noreset -fbdir . -screen 0 {}x{}x24 >display 2>/dev/null",
+                    kScreenWidth, kScreenHeight));
     ASSERT_TRUE(eventually([&] { return folder.read("display").ends_with('\n'); }));
     display_ = ":" + std::to_string(std::stoi(folder.read("display")));
 }
@@ -40,8 +50,10 @@ std::string Desktop::prelude() const {
 
 std::string Desktop::shell(const std::string& line) const { return run_shell(prelude() + line).out; }
 
-void Desktop::launch(const std::string& words) {
-    viewer_.emplace(prelude() + "exec cleave --size 1280x800 " + words + " 2>errors");
+void Desktop::launch(const std::string& words, const std::string& within) {
+    viewer_.emplace(
+        prelude() +
+        fmt::format("exec 2>errors; echo $$ >viewer.pid; cd '{}'; exec cleave --size 1280x800 {}", within, words));
     const std::string find = "xdotool search --onlyvisible --class cleave";
     ASSERT_TRUE(eventually([&] { return viewer_->status() || !shell(find).empty(); }));
     ASSERT_FALSE(viewer_->status()) << folder.read("errors");
@@ -79,5 +91,19 @@ Image Desktop::screenshot() {
     EXPECT_TRUE(eventually([&] { return std::filesystem::exists(folder / name); }));
     return decode_image(folder.read(name)).value();
 }
+
+std::string Desktop::screen_bytes(glm::ivec2 corner, glm::ivec2 size) const {
+    // Xvfb keeps the screen in a file, which ends with the pixels, row by row.
+    constexpr std::size_t kPixelBytes = 4;
+    const std::string file = folder.read("Xvfb_screen0");
+    const std::size_t start = file.size() - kScreenWidth * kScreenHeight * kPixelBytes;
+    std::string bytes;
+    for (int y = corner.y; y < corner.y + size.y; ++y) {
+        bytes.append(file, start + (y * kScreenWidth + corner.x) * kPixelBytes, size.x * kPixelBytes);
+    }
+    return bytes;
+}
+
+std::string Desktop::processor_time() const { return shell("cut -d ' ' -f 14,15 /proc/$(cat viewer.pid)/stat"); }
 
 }  // namespace cleave::testing

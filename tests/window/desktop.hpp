@@ -25,7 +25,8 @@ protected:
     void xdotool(const std::string& words) const { shell("xdotool " + words); }
 
     // Returns once its model is open. The window's top left corner is the screen's.
-    void launch(const std::string& words);
+    // It runs in a folder within the scratch folder.
+    void launch(const std::string& words, const std::string& within = ".");
     // Expects it to end well.
     void quit();
 
@@ -35,6 +36,10 @@ protected:
     // Answers the file dialog that the chord opens.
     void choose_file(const std::string& chord, const std::string& name) const;
     Image screenshot();
+    // The bytes of a part of the screen, panels and tooltips included.
+    std::string screen_bytes(glm::ivec2 corner, glm::ivec2 size) const;
+    // The processor time that the viewer has used, as the system words it.
+    std::string processor_time() const;
 
     ScratchFolder folder;
 

@@ -1,12 +1,19 @@
-// Describing and culling a finished tree.
+// The statistics and the frustum culling of a finished tree.
 #include "cleave/bsp/bsp.hpp"
 
 #include <algorithm>
 
-#include "cleave/bsp/draft.hpp"
+#include "cleave/bsp/build/partial_tree.hpp"
 #include "cleave/geometry/frustum.hpp"
 
 namespace cleave {
+
+Range own_polygons(const Bsp& tree, NodeId node) {
+    const Range own{tree.nodes[node].pieces.first, tree.nodes[node].own};
+    if (own.count == 0 || tree.kept_polygons.empty()) return {};
+    const std::vector<PolygonId>& polygon_of = tree.kept_polygons.of_triangles;
+    return {polygon_of[own.first], polygon_of[own.end() - 1] + 1 - polygon_of[own.first]};
+}
 
 BspStats statistics(const Bsp& tree) {
     BspStats stats;
@@ -14,7 +21,8 @@ BspStats statistics(const Bsp& tree) {
     stats.polygons = tree.polygons;
     stats.triangles = tree.pieces.triangles.size();
     stats.slivers = tree.slivers;
-    stats.bytes = bsp_detail::bytes_of_tree(tree.nodes.size(), tree.pieces);
+    stats.cuts = tree.cuts;
+    stats.bytes = bsp_detail::bytes_of_tree(tree.nodes.size(), tree.pieces, tree.kept_polygons);
     std::vector<std::uint32_t> depths(tree.nodes.size());
     for (NodeId id = 0; id < tree.nodes.size(); ++id) {
         const BspNode& node = tree.nodes[id];

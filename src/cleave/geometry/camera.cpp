@@ -15,20 +15,20 @@ glm::dvec3 box_corner(const Box& box, int number) {
             (number & 4) != 0 ? box.max.z : box.min.z};
 }
 
-double view_slope(const Camera& camera) { return std::tan(glm::radians(camera.fov_degrees) / 2); }
+double tan_half_fov(const Camera& camera) { return std::tan(glm::radians(camera.fov_degrees) / 2); }
 
 }  // namespace
 
 glm::dvec3 Camera::right() const {
     glm::dvec3 side = glm::cross(ahead(), glm::normalize(up));
-    // Looking along `up`, the next axis round serves, as in a plan.
+    // When the camera looks along `up`, another axis takes its place, as in a top view.
     if (glm::length(side) < 1e-9)
         side = glm::cross(ahead(), std::abs(ahead().z) < 0.9 ? glm::dvec3(0, 0, -1) : glm::dvec3(0, 1, 0));
     return glm::normalize(side);
 }
 
 double Camera::half_height_at(double depth) const {
-    return view_slope(*this) * (orthographic ? glm::distance(eye, target) : depth);
+    return tan_half_fov(*this) * (orthographic ? glm::distance(eye, target) : depth);
 }
 
 glm::dmat4 Camera::view() const { return glm::lookAt(eye, target, above()); }
@@ -55,9 +55,13 @@ Ray Camera::ray_through(glm::dvec2 screen) const {
     return {glm::vec3(from), glm::vec3(glm::normalize(span)), static_cast<float>(glm::length(span))};
 }
 
-void Camera::fit_depth(const Box& box) {
+void Camera::fit_depth(const Box& box, const Box& bulk) {
     // Keeps a 24-bit depth buffer useful when the eye is inside the box.
     constexpr double kNearestShareOfFar = 2e-4;
+    // In a vast scene, the near plane must still lie in front of the target and of the bulk of the model. These are
+    // shares of the distance to the target, and of the distance to the far side of the bulk.
+    constexpr double kNearestShareOfTarget = 0.05;
+    constexpr double kNearestShareOfBulk = 4e-3;
     const double margin = box.diagonal() * 0.02;
     double nearest = std::numeric_limits<double>::infinity();
     double farthest = -nearest;
@@ -72,8 +76,10 @@ void Camera::fit_depth(const Box& box) {
         return;
     }
     far_distance = std::max(farthest, 0.0) + margin;
-    // Close to something small in a vast scene, the near plane must still lie before it.
-    const double closest = std::min(far_distance * kNearestShareOfFar, glm::distance(eye, target) * 0.05);
+    const double beyond_bulk = glm::distance(eye, glm::dvec3(bulk.center())) + bulk.diagonal();
+    const double closest =
+        std::min({far_distance * kNearestShareOfFar, glm::distance(eye, target) * kNearestShareOfTarget,
+                  beyond_bulk * kNearestShareOfBulk});
     near_distance = std::max(nearest - margin, closest);
 }
 
@@ -81,7 +87,7 @@ void Camera::frame(const Box& box) {
     constexpr double kFilledShare = 0.92;
     const glm::dvec3 forward = ahead();
     const glm::dvec3 center(box.center());
-    const double slope = view_slope(*this) * kFilledShare;
+    const double slope = tan_half_fov(*this) * kFilledShare;
     double distance = box.diagonal() * 0.05;
     for (int i = 0; i < 8; ++i) {
         const glm::dvec3 corner = box_corner(box, i) - center;

@@ -21,7 +21,7 @@ struct Camera {
     glm::dvec3 ahead() const { return glm::normalize(target - eye); }
     glm::dvec3 right() const;
     glm::dvec3 above() const { return glm::cross(right(), ahead()); }
-    // Half the height of what is seen at a depth along ahead().
+    // Half the height of the view at a depth along ahead().
     double half_height_at(double depth) const;
 
     glm::dmat4 view() const;
@@ -32,12 +32,14 @@ struct Camera {
 
     // `screen` runs from -1 to 1, rightward and upward.
     glm::dvec3 point_at(glm::dvec2 screen, double depth) const;
-    // From the near plane to the far one.
+    // The ray runs from the near plane to the far one.
     Ray ray_through(glm::dvec2 screen) const;
 
-    // Sets near and far to hold the box.
-    void fit_depth(const Box& box);
-    // Moves, without turning, to where the box fills the picture, and fits near and far.
+    // Sets the near and far planes so that the box lies between them.
+    void fit_depth(const Box& box) { fit_depth(box, box); }
+    // The same, but outliers in the box do not push the near plane out past `bulk`; see bulk_bounds().
+    void fit_depth(const Box& box, const Box& bulk);
+    // Moves the camera, without turning it, until the box fills the view. It also fits the near and far planes.
     void frame(const Box& box);
 
     bool operator==(const Camera&) const = default;

@@ -1,30 +1,12 @@
 #include "cleave/geometry/clip.hpp"
 
-#include <algorithm>
+#include "cleave/geometry/clip_where.hpp"
 
 namespace cleave {
 
-// Sutherland and Hodgman, "Reentrant polygon clipping", 1974.
 void clip(Polygon& polygon, const Plane& plane) {
-    const auto height = [&](const glm::dvec3& point) {
-        return glm::dot(glm::dvec3(plane.normal), point) + plane.offset;
-    };
-    if (std::all_of(polygon.begin(), polygon.end(), [&](const glm::dvec3& point) { return height(point) >= 0; }))
-        return;
-
-    Polygon kept;
-    kept.reserve(polygon.size() + 1);
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-        const glm::dvec3& from = polygon[i];
-        const glm::dvec3& to = polygon[(i + 1) % polygon.size()];
-        const double from_height = height(from);
-        const double to_height = height(to);
-        if (from_height >= 0) kept.push_back(from);
-        if ((from_height > 0 && to_height < 0) || (from_height < 0 && to_height > 0)) {
-            kept.push_back(from + (to - from) * (from_height / (from_height - to_height)));
-        }
-    }
-    polygon = std::move(kept);
+    const glm::dvec3 normal(plane.normal);
+    clip_where(polygon, [&](const glm::dvec3& point) { return glm::dot(normal, point) + plane.offset; });
 }
 
 void clip(Polygon& polygon, const Box& box) {

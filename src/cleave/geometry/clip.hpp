@@ -1,4 +1,4 @@
-// Clipping convex polygons, in doubles.
+// Clips convex polygons, in doubles.
 #pragma once
 
 #include <vector>

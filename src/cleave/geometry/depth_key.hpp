@@ -8,8 +8,8 @@
 
 namespace cleave {
 
-// For sorting by centroid: the farther the point, the smaller its key. A float's bits order as it does, but for the
-// sign.
+// An integer key for a depth sort: the farther the point, the smaller its key. It relies on floats of one sign being
+// ordered as their bits are.
 inline std::uint32_t far_first_key(glm::dvec3 point, const Viewpoint& viewpoint) {
     const double depth = viewpoint.direction ? glm::dot(point, glm::dvec3(*viewpoint.direction))
                                              : glm::distance(point, glm::dvec3(viewpoint.eye));

@@ -12,21 +12,21 @@ Frustum frustum_of(const glm::dmat4& view_projection);
 using PlaneMask = unsigned;
 inline constexpr PlaneMask kAllPlanes = 0x3F;
 
-// Conservative: a box that touches the frustum is never outside. Clears the bit of each plane that the box is wholly
-// inside, so that what lies within the box can skip it.
+// The test is conservative: a box that touches the frustum is never outside. It clears the bit of each plane that the
+// box is wholly inside, so that what lies within the box can skip it.
 inline Containment classify(const Frustum& frustum, const Box& box, PlaneMask& planes) {
     // Covers the rounding of the sums below, relative to their terms.
     constexpr float kRounding = 1e-6F;
     const glm::vec3 center = box.center();
     const glm::vec3 half = box.size() * 0.5F;
-    const glm::vec3 slack = (glm::abs(center) + half) * kRounding;
+    const glm::vec3 padding = (glm::abs(center) + half) * kRounding;
     for (unsigned i = 0; i < 6; ++i) {
         if ((planes >> i & 1U) == 0) continue;
         const Plane& plane = frustum.planes[i];
-        const float reach = glm::dot(glm::abs(plane.normal), half + slack);
+        const float radius = glm::dot(glm::abs(plane.normal), half + padding);
         const float distance = plane.distance(center);
-        if (distance < -reach) return Containment::outside;
-        if (distance >= reach) planes &= ~(1U << i);
+        if (distance < -radius) return Containment::outside;
+        if (distance >= radius) planes &= ~(1U << i);
     }
     return planes == 0 ? Containment::inside : Containment::crossing;
 }

@@ -6,7 +6,7 @@
 
 namespace cleave {
 
-// Where a model stands in the world: scaled, then turned, then moved. Queries go into model space through it, so a
+// A model's transform: it is scaled, then rotated, then translated. Queries go into model space through it, so a
 // tree is never rebuilt because its model moved. A distance found there, times `scale`, is the distance in the world.
 struct Placement {
     glm::dvec3 position{0};

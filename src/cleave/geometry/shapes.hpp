@@ -11,7 +11,7 @@ namespace cleave {
 
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
-// Axis-aligned and closed. It starts empty.
+// An axis-aligned box, which includes its boundary. It starts empty.
 struct Box {
     glm::vec3 min{kInfinity};
     glm::vec3 max{-kInfinity};
@@ -40,7 +40,7 @@ struct Plane {
     bool operator==(const Plane&) const = default;
 };
 
-// The direction has unit length. With a finite max_distance, a segment.
+// The direction has unit length. With a finite max_distance, the ray is a segment.
 struct Ray {
     glm::vec3 origin{0};
     glm::vec3 direction{0, 0, -1};
@@ -54,11 +54,11 @@ struct Sphere {
     float radius;
 };
 
-// Left, right, bottom, top, near and far, each facing inward.
+// The planes are left, right, bottom, top, near and far, and each faces inward.
 struct Frustum {
     std::array<Plane, 6> planes;
 
-    // From a matrix into OpenGL's clip space.
+    // The matrix maps into OpenGL's clip space.
     static Frustum from_matrix(const glm::mat4& view_projection);
 };
 

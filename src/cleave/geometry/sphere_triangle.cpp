@@ -17,19 +17,19 @@ bool beyond_edge(const Triangle& triangle, int corner, glm::dvec3 normal, glm::d
     return glm::dot(normal, glm::cross(glm::dvec3(triangle[(corner + 1) % 3]) - from, point - from)) <= 0;
 }
 
-// When a point that starts at `offset` from a centre comes within the radius of it.
+// The time at which a point that starts at `offset` from a centre comes within the radius of it.
 double time_to_reach(glm::dvec3 offset, glm::dvec3 velocity, double radius) {
     const double speed_squared = squared_length(velocity);
     if (speed_squared == 0) return kNeverTouches;
     const double closest = -glm::dot(offset, velocity) / speed_squared;
-    // From the gap at the closest pass, which unlike the usual discriminant does not cancel on a long flight.
-    const double spare = radius * radius - squared_length(offset + velocity * closest);
-    if (closest < 0 || spare < 0) return kNeverTouches;
-    return std::max(0.0, closest - std::sqrt(spare / speed_squared));
+    // This uses the distance at the closest approach. The usual discriminant would cancel on a long sweep.
+    const double half_chord_squared = radius * radius - squared_length(offset + velocity * closest);
+    if (closest < 0 || half_chord_squared < 0) return kNeverTouches;
+    return std::max(0.0, closest - std::sqrt(half_chord_squared / speed_squared));
 }
 
-// When a sphere that starts clear of the triangle meets an edge or a corner.
-double time_to_rim(glm::dvec3 origin, glm::dvec3 direction, double radius, const Triangle& triangle) {
+// The time at which a sphere that starts clear of the triangle meets an edge or a corner.
+double time_to_boundary(glm::dvec3 origin, glm::dvec3 direction, double radius, const Triangle& triangle) {
     double first = kNeverTouches;
     for (int corner = 0; corner < 3; ++corner) {
         const glm::dvec3 offset = origin - glm::dvec3(triangle[corner]);
@@ -38,9 +38,9 @@ double time_to_rim(glm::dvec3 origin, glm::dvec3 direction, double radius, const
         const glm::dvec3 edge = glm::dvec3(triangle[(corner + 1) % 3]) - glm::dvec3(triangle[corner]);
         const glm::dvec3 per_edge = edge / squared_length(edge);
         const double start = glm::dot(offset, per_edge);
-        const double pace = glm::dot(direction, per_edge);
-        const double time = time_to_reach(offset - edge * start, direction - edge * pace, radius);
-        const double along = start + pace * time;
+        const double rate = glm::dot(direction, per_edge);
+        const double time = time_to_reach(offset - edge * start, direction - edge * rate, radius);
+        const double along = start + rate * time;
         if (along >= 0 && along <= 1) first = std::min(first, time);
     }
     return first;
@@ -53,43 +53,43 @@ double time_to_touch(const Ray& ray, float radius, const Triangle& triangle) {
     const double height = glm::dot(normal, origin - glm::dvec3(triangle[0]));
     const double clearance = std::abs(height) - radius * glm::length(normal);
     if (clearance <= 0) {
-        return touches({ray.origin, radius}, triangle) ? 0 : time_to_rim(origin, direction, radius, triangle);
+        return touches({ray.origin, radius}, triangle) ? 0 : time_to_boundary(origin, direction, radius, triangle);
     }
 
-    const double descent = glm::dot(normal, direction) * (height > 0 ? -1 : 1);
-    if (descent <= 0) return kNeverTouches;
-    const double landing = clearance / descent;
-    if (static_cast<float>(landing) > ray.max_distance) return kNeverTouches;
+    const double approach_speed = glm::dot(normal, direction) * (height > 0 ? -1 : 1);
+    if (approach_speed <= 0) return kNeverTouches;
+    const double time_to_plane = clearance / approach_speed;
+    if (static_cast<float>(time_to_plane) > ray.max_distance) return kNeverTouches;
     for (int corner = 0; corner < 3; ++corner) {
-        if (beyond_edge(triangle, corner, normal, origin + direction * landing))
-            return std::max(landing, time_to_rim(origin, direction, radius, triangle));
+        if (beyond_edge(triangle, corner, normal, origin + direction * time_to_plane))
+            return std::max(time_to_plane, time_to_boundary(origin, direction, radius, triangle));
     }
-    return landing;
+    return time_to_plane;
 }
 
 }  // namespace
 
 glm::dvec3 closest_point(const Triangle& triangle, glm::dvec3 point) {
     const glm::dvec3 normal = area_normal(triangle);
-    std::optional<glm::dvec3> on_rim;
+    std::optional<glm::dvec3> on_boundary;
     for (int corner = 0; corner < 3; ++corner) {
         if (!beyond_edge(triangle, corner, normal, point)) continue;
         const glm::dvec3 from(triangle[corner]);
         const glm::dvec3 edge = glm::dvec3(triangle[(corner + 1) % 3]) - from;
         const double along = glm::dot(point - from, edge);
         const glm::dvec3 foot = along <= 0 ? from : from + edge * std::min(1.0, along / squared_length(edge));
-        if (!on_rim || squared_length(foot - point) < squared_length(*on_rim - point)) on_rim = foot;
+        if (!on_boundary || squared_length(foot - point) < squared_length(*on_boundary - point)) on_boundary = foot;
     }
-    if (on_rim) return *on_rim;
+    if (on_boundary) return *on_boundary;
     return point - normal * (glm::dot(normal, point - glm::dvec3(triangle[0])) / squared_length(normal));
 }
 
 bool touches(const Sphere& sphere, const Triangle& triangle) {
     if (sphere.radius < 0) return false;
     const glm::dvec3 center(sphere.center);
-    const double reach = static_cast<double>(sphere.radius) * sphere.radius;
-    return squared_length(glm::dvec3(triangle[0]) - center) <= reach ||
-           squared_length(closest_point(triangle, center) - center) <= reach;
+    const double radius_squared = static_cast<double>(sphere.radius) * sphere.radius;
+    return squared_length(glm::dvec3(triangle[0]) - center) <= radius_squared ||
+           squared_length(closest_point(triangle, center) - center) <= radius_squared;
 }
 
 std::optional<Touch> sweep(const Ray& ray, float radius, const Triangle& triangle) {

@@ -1,4 +1,4 @@
-// What the octree and the BSP tree share: how they name nodes, and what culling and ordering take and give.
+// The types that all trees share: node ids, and the arguments and results of culling and ordering.
 #pragma once
 
 #include <cstddef>
@@ -25,10 +25,10 @@ enum class Stop : std::uint8_t {
     straddling,  // under Straddle::enclose, none of its triangles fits a child
 };
 
-// Where an order is seen from.
+// The camera that a back-to-front order is for.
 struct Viewpoint {
     glm::vec3 eye{0};
-    // For an orthographic camera, the way it looks; the eye then plays no part.
+    // The view direction of an orthographic camera. If it is set, the eye is ignored.
     std::optional<glm::vec3> direction;
 
     bool operator==(const Viewpoint&) const = default;
@@ -44,7 +44,7 @@ struct Range {
 };
 
 struct Culled {
-    // Ascending and apart, ready for one multi-draw call: into an octree's references, or a BSP's pieces.
+    // Ranges of an octree's references or a BSP's pieces, for one multi-draw call. They ascend, and no two touch.
     std::vector<Range> ranges;
     std::uint32_t nodes_tested = 0;
     // The tested nodes that were not outside. Nothing below a node that is wholly inside is tested.
@@ -53,7 +53,7 @@ struct Culled {
 
 enum class Containment : std::uint8_t { outside, crossing, inside };
 
-// Hears of every node that culling tests.
+// It is called for every node that culling tests.
 using CullObserver = std::function<void(NodeId, Containment)>;
 
 }  // namespace cleave

@@ -8,7 +8,7 @@ namespace cleave {
 
 using Triangle = std::array<glm::vec3, 3>;
 
-// Toward the side from which the corners run anticlockwise; its length is twice the area.
+// The normal points to the side from which the corners run anticlockwise; its length is twice the area.
 inline glm::dvec3 area_normal(const Triangle& triangle) {
     const glm::dvec3 a(triangle[0]);
     return glm::cross(glm::dvec3(triangle[1]) - a, glm::dvec3(triangle[2]) - a);
@@ -22,13 +22,14 @@ inline Box bounds(const Triangle& triangle) {
             glm::max(triangle[0], glm::max(triangle[1], triangle[2]))};
 }
 
-// The weights of the corners that give a point in the triangle's plane.
-inline glm::vec3 barycentric(const Triangle& triangle, glm::vec3 point) {
+// The barycentric coordinates of a point in the triangle's plane.
+inline glm::vec3 barycentric(const Triangle& triangle, glm::dvec3 point) {
     const glm::dvec3 normal = area_normal(triangle);
     const double whole = glm::dot(normal, normal);
     if (whole == 0) return {1, 0, 0};
-    const double u = glm::dot(normal, area_normal({point, triangle[1], triangle[2]})) / whole;
-    const double v = glm::dot(normal, area_normal({triangle[0], point, triangle[2]})) / whole;
+    const auto to = [&](int corner) { return glm::dvec3(triangle[corner]) - point; };
+    const double u = glm::dot(normal, glm::cross(to(1), to(2))) / whole;
+    const double v = glm::dot(normal, glm::cross(to(2), to(0))) / whole;
     return glm::dvec3(u, v, 1 - u - v);
 }
 

@@ -10,10 +10,12 @@
 
 namespace cleave {
 
-// Gives the bytes of a file that a model names (a material library, a texture), or nothing if there is none.
+// Returns the bytes of a companion file, or nothing if it cannot be found. A companion is a file that the model refers
+// to: a material library, a texture or a glTF buffer.
 using CompanionFinder = std::function<std::optional<std::string>(std::string_view name)>;
 
-// load_model for bytes in memory. `name` gives the format by its extension, and stands in messages.
+// Like load_model, for a file that is already in memory. The extension of `name` selects the format, and messages use
+// `name` as the file name.
 LoadedModel read_model(std::string_view name, std::string_view bytes, const CompanionFinder& companions = {},
                        Progress* progress = nullptr);
 

@@ -1,10 +1,12 @@
 #include "cleave/loose/id_table.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace cleave {
 
 std::uint32_t IdTable::insert(std::uint32_t id) {
+    assert(find(id) == kNoIndex);
     // At half full, most chains hold one record.
     if (2 * size_ >= buckets_.size()) double_buckets();
     if (unused_ == kNoIndex) {

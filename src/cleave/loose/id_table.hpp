@@ -12,8 +12,8 @@ inline constexpr std::uint32_t kNoIndex = ~std::uint32_t{0};
 // Where one object of a loose octree is.
 struct LooseRecord {
     std::uint32_t id = 0;
-    std::uint32_t next = kNoIndex;    // in its bucket, or among the unused
-    NodeId node = kNoNode;            // that holds it
+    std::uint32_t next = kNoIndex;    // the next record in its bucket, or in the free list
+    NodeId node = kNoNode;            // the node that holds it
     std::uint32_t slot = kNoIndex;    // in the SpherePool
     std::uint32_t queued = kNoIndex;  // its place among the queued updates
 };
@@ -21,7 +21,8 @@ struct LooseRecord {
 // A hash table of records, by id. A record keeps its index until it is erased.
 //
 // Most callers number their objects in runs and update them in that order, so neighbouring ids get neighbouring
-// buckets and memory is read in sequence. Hence chains: under open addressing, two such runs would pile up.
+// buckets and memory is read in sequence. The table uses chaining, since under open addressing two such runs would pile
+// up.
 class IdTable {
 public:
     // The record's index, or kNoIndex.
@@ -40,7 +41,7 @@ public:
     std::size_t size() const { return size_; }
 
 private:
-    // The low bits count up from a place that the high bits choose by Fibonacci hashing.
+    // The id's high bits choose a starting bucket by Fibonacci hashing, and its low bits count up from there.
     std::uint32_t bucket_of(std::uint32_t id) const {
         const auto start = static_cast<std::uint32_t>((std::uint64_t{id} >> bits_) * 0x9E3779B97F4A7C15U >> 32);
         return (start + id) & mask_;

@@ -29,6 +29,13 @@ std::vector<LooseCell> loose_cells(const LooseOctree& tree) {
     return cells;
 }
 
+std::optional<LooseCell> cell_holding(const LooseOctree& tree, LooseOctree::Id id) {
+    const LooseState& state = LooseState::of(tree);
+    const std::uint32_t record = state.records.find(id);
+    if (record == kNoIndex) return std::nullopt;
+    return describe_loose_node(state.nodes, state.records[record].node);
+}
+
 void observe_visible(const LooseOctree& tree, const Frustum& frustum, glm::vec3 eye, CullTests tests,
                      const std::function<void(LooseOctree::Id)>& visit,
                      const std::function<void(const LooseCell&, Containment)>& tested) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "cleave/geometry/traversal.hpp"
@@ -20,8 +21,11 @@ struct LooseCell {
 // Every node, the root first and each parent before its children.
 std::vector<LooseCell> loose_cells(const LooseOctree& tree);
 
-// The traversal of visit_visible, which also tells of each node that it tests. It tests none in excess, and none
-// below one that is inside. A node is inside when its tight cell is, since every object in it then shows.
+// The node that holds an object, or nothing if the id is absent.
+std::optional<LooseCell> cell_holding(const LooseOctree& tree, LooseOctree::Id id);
+
+// The traversal of visit_visible, which also reports each node that it tests. It tests no excess node, and none
+// below one that is inside. A node is inside when its tight cell is, since every object in it is then visible.
 void observe_visible(const LooseOctree& tree, const Frustum& frustum, glm::vec3 eye, CullTests tests,
                      const std::function<void(LooseOctree::Id)>& visit,
                      const std::function<void(const LooseCell&, Containment)>& tested);

@@ -1,6 +1,7 @@
 #include "cleave/loose/loose_octree.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <utility>
 
@@ -16,12 +17,13 @@ float checked_half_size(float half_size) {
     return half_size;
 }
 
-bool usable_bounds(const Sphere& sphere) {
+bool are_valid_bounds(const Sphere& sphere) {
     // Zero times anything finite is zero; times anything else, NaN.
     return 0 * sphere.center.x * sphere.center.y * sphere.center.z * sphere.radius + sphere.radius >= 0;
 }
 
 void enter_node(LooseState& state, LooseRecord& record, NodeId node, const Sphere& bounds) {
+    assert(state.nodes[node].can_hold(bounds));
     state.nodes.occupy(node);
     record.node = node;
     record.slot = state.pool.push(state.nodes[node].objects, record.id, bounds);
@@ -34,11 +36,11 @@ void leave_node(LooseState& state, const LooseRecord& record) {
 }
 
 // Empties the queue, and returns the updates that need another node.
-std::span<const QueuedUpdate> update_those_that_stay(LooseState& state) {
-    // An update's node and block may be anywhere in memory, so they are asked for this many updates early.
+std::span<const QueuedUpdate> apply_updates_in_place(LooseState& state) {
+    // An update's node and block may be anywhere in memory, so they are prefetched this many updates ahead.
     constexpr std::size_t kLookAhead = 32;
     const std::span<QueuedUpdate> queue(state.queue.data(), std::exchange(state.queued, 0));
-    std::size_t leaving = 0;
+    std::size_t moving = 0;
     for (std::size_t i = 0; i < queue.size(); ++i) {
         const LooseRecord& later = state.records[queue[std::min(i + kLookAhead, queue.size() - 1)].record];
         state.nodes.prefetch(later.node);
@@ -46,13 +48,13 @@ std::span<const QueuedUpdate> update_those_that_stay(LooseState& state) {
 
         LooseRecord& record = state.records[queue[i].record];
         record.queued = kNoIndex;
-        if (state.nodes.suits(record.node, queue[i].bounds)) {
+        if (state.nodes.is_best_fit(record.node, queue[i].bounds)) {
             state.pool.set(record.slot, queue[i].bounds);
         } else {
-            queue[leaving++] = queue[i];
+            queue[moving++] = queue[i];
         }
     }
-    return queue.first(leaving);
+    return queue.first(moving);
 }
 
 }  // namespace
@@ -68,11 +70,11 @@ LooseOctree& LooseOctree::operator=(LooseOctree&& other) noexcept = default;
 LooseOctree::~LooseOctree() = default;
 
 bool LooseOctree::add(Id id, Sphere bounds) {
-    if (!usable_bounds(bounds) || contains(id)) return false;
+    if (!are_valid_bounds(bounds) || contains(id)) return false;
     LooseState& state = *state_;
     if (state.queue.size() == size()) state.queue.emplace_back();
-    const NodeId home = state.nodes.home_for(bounds, state.nodes.root());
-    enter_node(state, state.records[state.records.insert(id)], home, bounds);
+    const NodeId node = state.nodes.find_or_create(bounds, state.nodes.root());
+    enter_node(state, state.records[state.records.insert(id)], node, bounds);
     return true;
 }
 
@@ -94,10 +96,11 @@ bool LooseOctree::contains(Id id) const { return state_->records.find(id) != kNo
 bool LooseOctree::enqueue(Id id, const Sphere& bounds) {
     LooseState& state = *state_;
     const std::uint32_t index = state.records.find(id);
-    if (index == kNoIndex || !usable_bounds(bounds)) return false;
+    if (index == kNoIndex || !are_valid_bounds(bounds)) return false;
     std::uint32_t& place = state.records[index].queued;
     const bool was_queued = place != kNoIndex;
     if (!was_queued) place = state.queued++;
+    assert(place < state.queue.size());
     state.queue[place] = {bounds, index};
     return was_queued;
 }
@@ -105,11 +108,11 @@ bool LooseOctree::enqueue(Id id, const Sphere& bounds) {
 // Objects leave in one loop and enter in another, so that the cache misses of several overlap.
 void LooseOctree::process_updates() {
     LooseState& state = *state_;
-    const std::span<const QueuedUpdate> leaving = update_those_that_stay(state);
-    for (const QueuedUpdate& update : leaving) leave_node(state, state.records[update.record]);
-    for (const QueuedUpdate& update : leaving) {
+    const std::span<const QueuedUpdate> moving = apply_updates_in_place(state);
+    for (const QueuedUpdate& update : moving) leave_node(state, state.records[update.record]);
+    for (const QueuedUpdate& update : moving) {
         LooseRecord& record = state.records[update.record];
-        enter_node(state, record, state.nodes.home_for(update.bounds, record.node), update.bounds);
+        enter_node(state, record, state.nodes.find_or_create(update.bounds, record.node), update.bounds);
     }
 }
 

@@ -10,7 +10,7 @@
 
 namespace cleave {
 
-// What visit_visible holds against the frustum. Whatever it does not test counts as visible.
+// What visit_visible tests against the frustum. Whatever it does not test counts as visible.
 enum class CullTests { none, nodes, objects, both };
 
 struct LooseState;
@@ -33,37 +33,37 @@ public:
     LooseOctree& operator=(LooseOctree&& other) noexcept;
     ~LooseOctree();
 
-    // False, and no change, if the id is already there.
+    // Returns false, and changes nothing, if the id is already there.
     bool add(Id id, Sphere bounds);
-    // False if the id is absent. Drops its queued update.
+    // Returns false if the id is absent. It also drops the id's queued update.
     bool remove(Id id);
     bool contains(Id id) const;
 
     // Visits see the old bounds until process_updates(). True if the id was queued already; the last bounds win.
     // Ignores an absent id.
     bool queue_update(Id id, Sphere bounds) { return enqueue(id, bounds); }
-    // Expected O(queued).
+    // Takes expected time linear in the queued updates.
     void process_updates();
 
-    // Binds new nodes only. Throws Error unless it is positive and finite.
+    // Applies only to new nodes. Throws Error unless it is positive and finite.
     void set_min_half_size(float min_half_size);
 
     std::size_t size() const;
     std::size_t node_count() const;
-    // Nodes with no object in or under them, the root apart: exactly what purge() would remove.
+    // Counts the nodes, other than the root, that have no object in or under them. purge() removes exactly those.
     std::size_t excess_node_count() const;
-    // Linear in that count. Emptied nodes stay until then, since they are often refilled a frame later.
+    // Takes time linear in that count. Emptied nodes stay until then, since they are often refilled a frame later.
     void purge();
 
-    // Both call visit(Id) once an object, and allocate nothing. `visit` may start other visits and queue updates, but
+    // Both call visit(Id) once per object, and allocate nothing. `visit` may start other visits and queue updates, but
     // must not otherwise change the tree.
 
-    // Every object that is not wholly outside one of the frustum's planes, roughly front to back from the eye.
+    // Visits every object that is not wholly outside one of the frustum's planes, roughly front to back from the eye.
     void visit_visible(const Frustum& frustum, glm::vec3 eye, auto&& visit, CullTests tests = CullTests::both) const {
         find_visible(frustum, eye, one_by_one(visit), tests);
     }
 
-    // Every object that touches the sphere.
+    // Visits every object that touches the sphere.
     void visit_overlapping(Sphere sphere, auto&& visit) const { find_overlapping(sphere, one_by_one(visit)); }
 
 private:
@@ -74,7 +74,7 @@ private:
             for (const Id id : ids) visit(id);
         };
     }
-    // By reference: a Sphere passed in registers is put together again through memory, which stalls.
+    // It takes a reference, since a Sphere passed in registers is reassembled through memory, which stalls.
     bool enqueue(Id id, const Sphere& bounds);
     void find_visible(const Frustum& frustum, glm::vec3 eye, const VisitBatch& visit, CullTests tests) const;
     void find_overlapping(Sphere sphere, const VisitBatch& visit) const;

@@ -2,6 +2,7 @@
 #include "cleave/loose/nodes.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 namespace cleave {
@@ -11,7 +12,7 @@ LooseNodes::LooseNodes(float half_size, float min_half_size) : min_half_size_(mi
     root_ = allocate({.cell = {glm::vec3(-half), glm::vec3(half)}, .half_size = half});
 }
 
-NodeId LooseNodes::home_for(const Sphere& sphere, NodeId start) {
+NodeId LooseNodes::find_or_create(const Sphere& sphere, NodeId start) {
     NodeId id = start;
     while (!nodes_[id].can_hold(sphere)) {
         if (id == root_) grow_toward(sphere.center);
@@ -31,6 +32,7 @@ NodeId LooseNodes::home_for(const Sphere& sphere, NodeId start) {
 void LooseNodes::occupy(NodeId id) {
     for (bool was_vacant = nodes_[id].vacant(); was_vacant && id != root_; id = nodes_[id].parent) {
         LooseNode& node = nodes_[id];
+        assert(node.excess_place < excess_.size() && excess_[node.excess_place] == id);
         nodes_[excess_.back()].excess_place = node.excess_place;
         excess_[node.excess_place] = excess_.back();
         excess_.pop_back();
@@ -73,21 +75,23 @@ void LooseNodes::add_child(NodeId parent, unsigned octant) {
     for (int axis = 0; axis < 3; ++axis) {
         ((octant >> axis & 1U) != 0 ? child.cell.min : child.cell.max)[axis] = nodes_[parent].center[axis];
     }
-    // In doubles, where the sum cannot overflow.
+    // The sum is taken in doubles, where it cannot overflow.
     child.center = (glm::dvec3(child.cell.min) + glm::dvec3(child.cell.max)) / 2.0;
     const NodeId id = allocate(child);
-    adopt(parent, octant, id);
+    link_child(parent, octant, id);
     list_as_excess(id);
 }
 
-void LooseNodes::adopt(NodeId parent, unsigned octant, NodeId child) {
+void LooseNodes::link_child(NodeId parent, unsigned octant, NodeId child) {
+    assert(!nodes_[parent].has_child(octant));
     children_[parent][octant] = child;
     nodes_[parent].child_mask |= static_cast<std::uint8_t>(1U << octant);
     nodes_[child].parent = parent;
     nodes_[child].octant = static_cast<std::uint8_t>(octant);
 }
 
-// The old root becomes an octant of the new one, whose centre is one of its corners. Space ends where floats do.
+// The old root becomes an octant of the new one, whose centre is one of its corners. The cell is clamped to the
+// range of floats.
 void LooseNodes::grow_toward(glm::vec3 point) {
     constexpr float kLargest = std::numeric_limits<float>::max();
     const NodeId old = root_;
@@ -101,7 +105,7 @@ void LooseNodes::grow_toward(glm::vec3 point) {
     }
     root.occupied = static_cast<std::uint8_t>(1U << octant);
     root_ = allocate(root);
-    adopt(root_, octant, old);
+    link_child(root_, octant, old);
     release(old);
 }
 

@@ -4,14 +4,15 @@
 #include <vector>
 
 #include "cleave/loose/sphere_pool.hpp"
+#include "cleave/simd/compiler.hpp"
 
 namespace cleave {
 
-// A node keeps its own corners, and shares them exactly with its parent's corners and centre. So a cell holds its
+// A node stores its own corners, which are exact copies of its parent's corners and centre. So a cell contains its
 // children and their objects' centres however the floats round, and no query needs a tolerance.
 struct alignas(64) LooseNode {
     Box cell;
-    float half_size = 0;  // the largest radius in or under it; half the cell's edge, but for rounding
+    float half_size = 0;  // the largest radius in or under it; half the cell's edge, apart from rounding
     SphereChain objects;
     std::uint8_t child_mask = 0;  // bit i: octant i has a child
     std::uint8_t occupied = 0;    // bit i: there is an object in or under that child
@@ -35,7 +36,7 @@ struct alignas(64) LooseNode {
 };
 static_assert(sizeof(LooseNode) == 64, "one cache line");
 
-// The shape of a loose octree: which nodes there are, and which of them are in excess.
+// The nodes of a loose octree. An excess node is one with no object in or under it, which purge() would remove.
 class LooseNodes {
 public:
     LooseNodes(float half_size, float min_half_size);
@@ -45,23 +46,23 @@ public:
     const LooseNode& operator[](NodeId id) const { return nodes_[id]; }
     // The node must have that child.
     NodeId child(NodeId id, unsigned octant) const { return children_[id][octant]; }
-    void prefetch(NodeId id) const { __builtin_prefetch(&nodes_[id]); }
+    void prefetch(NodeId id) const { simd::prefetch(&nodes_[id]); }
     std::size_t count() const { return nodes_.size() - unused_.size(); }
     std::size_t excess_count() const { return excess_.size(); }
 
     void set_min_half_size(float min_half_size) { min_half_size_ = min_half_size; }
 
-    // The node can hold the sphere, and no new child of it would.
-    bool suits(NodeId id, const Sphere& sphere) const {
+    // Whether the node can hold the sphere, and no new child of it could.
+    bool is_best_fit(NodeId id, const Sphere& sphere) const {
         const LooseNode& node = nodes_[id];
         const float child_half_size = node.half_size / 2;
         return node.can_hold(sphere) && (child_half_size < min_half_size_ || child_half_size < sphere.radius);
     }
 
-    // The node for a sphere, made if need be. The search is shortest if it starts close by.
-    NodeId home_for(const Sphere& sphere, NodeId start);
+    // Returns the node that a sphere belongs in. The search is shortest if `start` is close to it.
+    NodeId find_or_create(const Sphere& sphere, NodeId start);
 
-    // To be called before a node gains an object, and after it loses one.
+    // Call occupy() before a node gains an object, and release() after it loses one.
     void occupy(NodeId id);
     void release(NodeId id);
 
@@ -70,7 +71,7 @@ public:
 private:
     NodeId allocate(const LooseNode& node);
     void add_child(NodeId parent, unsigned octant);
-    void adopt(NodeId parent, unsigned octant, NodeId child);
+    void link_child(NodeId parent, unsigned octant, NodeId child);
     void grow_toward(glm::vec3 point);
     void list_as_excess(NodeId id);
 

@@ -6,14 +6,14 @@
 namespace cleave {
 namespace {
 
-// In doubles, where no float's square overflows or vanishes.
+// This works in doubles, where the square of a float neither overflows nor underflows.
 bool spheres_touch(const Sphere& a, const Sphere& b) {
     const glm::dvec3 gap = glm::dvec3(a.center) - glm::dvec3(b.center);
     const double reach = double{a.radius} + double{b.radius};
     return glm::dot(gap, gap) <= reach * reach;
 }
 
-// Bit i: the largest object that octant i could hold, as near as it could be, would touch the sphere.
+// Sets bit i if an object in octant i could touch the sphere, given the largest radius that the octant can hold.
 unsigned octants_in_reach(const LooseNode& node, const Sphere& sphere) {
     const auto squared_gaps = [&](glm::vec3 min, glm::vec3 max) {
         const glm::dvec3 gap = glm::dvec3(sphere.center) - glm::dvec3(glm::clamp(sphere.center, min, max));
@@ -31,7 +31,7 @@ unsigned octants_in_reach(const LooseNode& node, const Sphere& sphere) {
     return octants;
 }
 
-// Recurses no deeper than floats have exponents.
+// Each level halves the size, so the range of a float's exponent bounds the depth of the recursion.
 void gather_overlapping(const LooseState& state, NodeId id, const Sphere& sphere, IdBatch& batch) {
     const LooseNode& node = state.nodes[id];
     for (auto link = SpherePool::first(node.objects); link; link = state.pool.next(link)) {

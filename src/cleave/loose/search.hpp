@@ -1,5 +1,5 @@
-// The two searches of a loose octree. Each tests a node's cell by the very sums that test an object's centre. Rounding
-// keeps their order, so the answer is exactly what testing every object would give.
+// The two searches of a loose octree. Each tests a node's cell with the same arithmetic as an object's centre. Rounding
+// is monotonic, so the answer is exactly what testing every object would give.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 #include <span>
 
 #include "cleave/loose/state.hpp"
-#include "cleave/support/simd.hpp"
+#include "cleave/simd/dispatch.hpp"
 
 namespace cleave {
 
@@ -18,7 +18,7 @@ class IdBatch {
 public:
     explicit IdBatch(const VisitIds& visit) : visit_(visit) {}
 
-    // Room for a block of ids, of which keep() then takes the first few.
+    // The caller writes up to a block of ids here, and then tells keep() how many of them count.
     LooseOctree::Id* room() { return ids_.data() + count_; }
     void keep(std::size_t count) {
         count_ += count;

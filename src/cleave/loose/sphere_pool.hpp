@@ -7,6 +7,7 @@
 
 #include "cleave/geometry/shapes.hpp"
 #include "cleave/loose/id_table.hpp"
+#include "cleave/simd/compiler.hpp"
 
 namespace cleave {
 
@@ -22,7 +23,7 @@ class SpherePool {
 public:
     static constexpr std::uint32_t kWidth = 8;
 
-    // Each sphere is in one piece, so that moving it touches one cache line.
+    // A sphere's four floats are stored together, so that moving it touches one cache line.
     struct alignas(128) Spheres : std::array<Sphere, kWidth> {};
     struct alignas(32) Ids : std::array<std::uint32_t, kWidth> {};
 
@@ -41,7 +42,7 @@ public:
         return slot;
     }
 
-    // Fills the slot with the chain's newest object, and returns that one's id: the erased id, if they are the same.
+    // Moves the chain's newest object into the slot, and returns its id. That may be the erased object itself.
     std::uint32_t erase(SphereChain& chain, std::uint32_t slot) {
         const std::uint32_t block = chain.first_block;
         const std::uint32_t lane = --chain.count % kWidth;
@@ -59,11 +60,11 @@ public:
 
     const Spheres& spheres(std::uint32_t block) const { return spheres_[block]; }
     const Ids& ids(std::uint32_t block) const { return ids_[block]; }
-    void prefetch_slot(std::uint32_t slot) const { __builtin_prefetch(&spheres_[slot / kWidth][slot % kWidth]); }
-    void prefetch_ids(std::uint32_t block) const { __builtin_prefetch(&ids_[block]); }
+    void prefetch_slot(std::uint32_t slot) const { simd::prefetch(&spheres_[slot / kWidth][slot % kWidth]); }
+    void prefetch_ids(std::uint32_t block) const { simd::prefetch(&ids_[block]); }
     void prefetch_spheres(std::uint32_t block) const {
-        __builtin_prefetch(&spheres_[block].front());
-        __builtin_prefetch(&spheres_[block].back());
+        simd::prefetch(&spheres_[block].front());
+        simd::prefetch(&spheres_[block].back());
     }
     std::size_t block_count() const { return next_.size(); }
 
@@ -85,10 +86,10 @@ private:
         unused_ = static_cast<std::uint32_t>(next_.size() - 1);
     }
 
-    // Apart, because a node that is wholly visible needs only its ids.
+    // Spheres and ids are stored separately, because a node that is wholly visible needs only its ids.
     std::vector<Spheres> spheres_;
     std::vector<Ids> ids_;
-    std::vector<std::uint32_t> next_;  // in its chain, or among the unused
+    std::vector<std::uint32_t> next_;  // for each block, the next in its chain or in the free list
     std::uint32_t unused_ = kNoIndex;
 };
 

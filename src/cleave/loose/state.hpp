@@ -14,7 +14,7 @@ struct QueuedUpdate {
     std::uint32_t record;
 };
 
-// What a LooseOctree is made of: plain vectors that name each other's entries by index.
+// The data of a LooseOctree: plain vectors that refer to each other's entries by index.
 struct LooseState {
     LooseNodes nodes;
     SpherePool pool;

@@ -1,13 +1,14 @@
+// Frustum culling in a loose octree. A node is tested against all six planes at once, and objects eight at a time.
 #include <bit>
 #include <cmath>
 #include <cstring>
 
 #include "cleave/geometry/frustum.hpp"
 #include "cleave/loose/search.hpp"
-#include "cleave/support/lanes.hpp"
+#include "cleave/simd/lanes.hpp"
 
 namespace cleave::CLEAVE_KERNEL_NAMESPACE {
-#include "cleave/support/kernel_begin.inc"
+#include "cleave/simd/kernel_begin.inc"
 namespace {
 
 struct PlaneLanes {
@@ -21,25 +22,10 @@ struct SphereLanes {
 };
 
 SphereLanes transposed(const SpherePool::Spheres& spheres) {
-    Floats pairs[4];
-    static_assert(sizeof pairs == sizeof spheres);
-    for (int i = 0; i < 4; ++i) std::memcpy(&pairs[i], &spheres[2 * i], sizeof(Floats));
-    const Floats low_xy = __builtin_shufflevector(pairs[0], pairs[1], 0, 4, 8, 12, 1, 5, 9, 13);
-    const Floats low_zr = __builtin_shufflevector(pairs[0], pairs[1], 2, 6, 10, 14, 3, 7, 11, 15);
-    const Floats high_xy = __builtin_shufflevector(pairs[2], pairs[3], 0, 4, 8, 12, 1, 5, 9, 13);
-    const Floats high_zr = __builtin_shufflevector(pairs[2], pairs[3], 2, 6, 10, 14, 3, 7, 11, 15);
-    return {__builtin_shufflevector(low_xy, high_xy, 0, 1, 2, 3, 8, 9, 10, 11),
-            __builtin_shufflevector(low_xy, high_xy, 4, 5, 6, 7, 12, 13, 14, 15),
-            __builtin_shufflevector(low_zr, high_zr, 0, 1, 2, 3, 8, 9, 10, 11),
-            __builtin_shufflevector(low_zr, high_zr, 4, 5, 6, 7, 12, 13, 14, 15)};
-}
-
-// Writes the chosen lanes one after another, without a branch. It may write anything to the rest of a block's room.
-void copy_lanes(const SpherePool::Ids& ids, unsigned chosen, LooseOctree::Id* room) {
-    for (unsigned lane = 0; lane < SpherePool::kWidth; ++lane) {
-        *room = ids[lane];
-        room += chosen >> lane & 1U;
-    }
+    static_assert(SpherePool::kWidth == 8 && sizeof(Sphere) == 4 * sizeof(float));
+    SphereLanes lanes;
+    gather([&](int lane) { return &spheres[lane]; }, lanes.x, lanes.y, lanes.z, lanes.radius);
+    return lanes;
 }
 
 class VisibleSearch {
@@ -51,14 +37,17 @@ public:
           test_nodes_(view.tests == CullTests::nodes || view.tests == CullTests::both),
           test_objects_(view.tests == CullTests::objects || view.tests == CullTests::both),
           batch_(visit) {
+        // The two spare lanes hold planes of zeros, which nothing is outside.
+        float x[8] = {}, y[8] = {}, z[8] = {}, offsets[8] = {};
         for (int i = 0; i < 6; ++i) {
             const auto& [normal, offset] = view.frustum.planes[i];
             each_plane_[i] = {splat(normal.x), splat(normal.y), splat(normal.z), splat(offset)};
-            all_planes_.x[i] = normal.x;
-            all_planes_.y[i] = normal.y;
-            all_planes_.z[i] = normal.z;
-            all_planes_.offset[i] = offset;
+            x[i] = normal.x;
+            y[i] = normal.y;
+            z[i] = normal.z;
+            offsets[i] = offset;
         }
+        all_planes_ = {load(x), load(y), load(z), load(offsets)};
     }
 
     void run() {
@@ -68,7 +57,8 @@ public:
     }
 
 private:
-    // `planes` are those that an object here may be outside. Recurses no deeper than floats have exponents.
+    // `planes` are the frustum planes that may still cull an object here. Each level halves the cell, so the range of a
+    // float's exponent bounds the recursion.
     void enter(NodeId id, PlaneMask planes) {
         const LooseNode& node = state_.nodes[id];
         if (test_nodes_ && planes != 0) {
@@ -80,7 +70,8 @@ private:
         if (node.occupied != 0) enter_children(id, planes);
     }
 
-    // The eye's own octant comes first. Crossing the dividing plane that lies farthest from the eye comes last.
+    // Visits the children near to far: the eye's own octant first, and last the four beyond the dividing plane that
+    // lies farthest from the eye.
     void enter_children(NodeId id, PlaneMask planes) {
         const LooseNode& node = state_.nodes[id];
         for (unsigned octant = 0; octant < 8; ++octant) {
@@ -90,26 +81,29 @@ private:
         const unsigned last = gap.x > gap.y && gap.x > gap.z ? 0 : gap.y > gap.z ? 1 : 2;
         const unsigned nearest = node.octant_of(eye_);
         for (unsigned turn = 0; turn < 8; ++turn) {
+            // Multiplying by 9 repeats the three bits, so the shift rotates them until the top one is on axis `last`.
             const unsigned octant = nearest ^ ((turn * 9 >> (2 - last)) & 7U);
             if ((node.occupied >> octant & 1U) != 0) enter(state_.nodes.child(id, octant), planes);
         }
     }
 
-    // All six planes at once. An object is never outside a plane that its centre is inside, so it takes only the tight
-    // cell to be rid of a plane.
+    // Tests the node against all six planes, and drops from `planes` those that can cull none of its objects. An object
+    // whose centre is inside a plane is never outside it, so a plane is dropped as soon as the tight cell is inside it.
     Containment classify_node(const LooseNode& node, PlaneMask& planes) const {
         const Floats low_x = splat(node.cell.min.x), high_x = splat(node.cell.max.x);
         const Floats low_y = splat(node.cell.min.y), high_y = splat(node.cell.max.y);
         const Floats low_z = splat(node.cell.min.z), high_z = splat(node.cell.max.z);
         const Ints up_x = all_planes_.x >= 0, up_y = all_planes_.y >= 0, up_z = all_planes_.z >= 0;
-        const Floats most = all_planes_.distance(up_x ? high_x : low_x, up_y ? high_y : low_y, up_z ? high_z : low_z);
-        if (bits(most < -node.half_size) != 0) return Containment::outside;
-        const Floats least = all_planes_.distance(up_x ? low_x : high_x, up_y ? low_y : high_y, up_z ? low_z : high_z);
-        planes &= bits(least < 0);
+        const Floats max_distance =
+            all_planes_.distance(select(up_x, high_x, low_x), select(up_y, high_y, low_y), select(up_z, high_z, low_z));
+        if (bits(max_distance < -node.half_size) != 0) return Containment::outside;
+        const Floats min_distance =
+            all_planes_.distance(select(up_x, low_x, high_x), select(up_y, low_y, high_y), select(up_z, low_z, high_z));
+        planes &= bits(min_distance < 0);
         return planes == 0 ? Containment::inside : Containment::crossing;
     }
 
-    // The search waits on memory, not on sums. So blocks are asked for as they are found, and read some dozens later.
+    // The search is bound by memory latency. So each block is prefetched when it is found, and read in a later batch.
     void request(const SphereChain& chain, PlaneMask planes) {
         for (auto link = SpherePool::first(chain); link; link = state_.pool.next(link)) {
             state_.pool.prefetch_ids(link.block);
@@ -127,8 +121,8 @@ private:
                 batch_.keep(link.used);
             } else {
                 const unsigned visible = ~lanes_outside(link.block, planes) & ((1U << link.used) - 1);
-                copy_lanes(ids, visible, batch_.room());
-                batch_.keep(std::popcount(visible));
+                compress(ids.data(), visible, batch_.room());
+                batch_.keep(count_lanes(visible));
             }
         }
     }
@@ -145,11 +139,11 @@ private:
 
     struct Request {
         SpherePool::Link link;
-        PlaneMask planes;  // to test its spheres against
+        PlaneMask planes;  // the planes that the block's spheres must be tested against
     };
 
-    PlaneLanes all_planes_{};  // one in each of the first six lanes
-    PlaneLanes each_plane_[6];
+    PlaneLanes all_planes_;     // one plane in each of the first six lanes
+    PlaneLanes each_plane_[6];  // each plane in all eight lanes
     const LooseState& state_;
     const CullObserver& observer_;
     glm::vec3 eye_;
@@ -167,5 +161,5 @@ void search_visible(const LooseState& state, const LooseView& view, const VisitI
     VisibleSearch(state, view, visit, observer).run();
 }
 
-#include "cleave/support/kernel_end.inc"
+#include "cleave/simd/kernel_end.inc"
 }  // namespace cleave::CLEAVE_KERNEL_NAMESPACE

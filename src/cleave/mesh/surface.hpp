@@ -8,7 +8,7 @@
 
 namespace cleave {
 
-// The triangles that a tree's ids name: the pieces if there are any, or else the mesh's own. It owns neither.
+// The triangles that a tree's ids refer to: its pieces if it has any, or else the mesh's triangles. It owns neither.
 class Surface {
 public:
     explicit Surface(const Mesh& mesh) : mesh_(&mesh) {}
@@ -36,7 +36,7 @@ public:
         return {position(vertices.x), position(vertices.y), position(vertices.z)};
     }
 
-    // Pieces face as their sources do: a sliver's own corners would not tell.
+    // The area normal of the source triangle. A sliver's own corners would give an unreliable one.
     glm::dvec3 facing(TriangleId id) const { return area_normal(Surface(*mesh_).corners(source(id))); }
 
     bool operator==(const Surface&) const = default;
@@ -46,7 +46,7 @@ private:
     const Pieces* pieces_ = nullptr;
 };
 
-// What the mesh has for its own positions, for those that cutting added. A list is empty where the mesh's is.
+// The interpolated attributes of the vertices that cutting added. A list is empty if the mesh lacks that attribute.
 struct CutAttributes {
     std::vector<glm::vec3> normals;
     std::vector<glm::vec2> uvs;
@@ -55,7 +55,7 @@ struct CutAttributes {
 
 CutAttributes cut_attributes(const Surface& surface);
 
-// The mesh's triangles behind the given ones of the surface, each once, ascending.
+// The source triangles of the given ids, in ascending order and without repeats.
 std::vector<TriangleId> distinct_sources(const Surface& surface, std::span<const TriangleId> ids);
 
 }  // namespace cleave

@@ -7,11 +7,11 @@
 namespace cleave {
 namespace {
 
-// A fitted root is at least this share of its longest side thick. Were it flat, both halves of every cell would touch
-// every triangle.
+// The least thickness of a fitted root, as a share of its longest side. In a flat root, both halves of every cell would
+// touch every triangle.
 constexpr float kThinnestRoot = 1.0F / 1024;
 
-Box bounds_in_parallel(const std::vector<glm::vec3>& positions) {
+Box bounds_in_parallel(std::span<const glm::vec3> positions) {
     constexpr std::size_t kChunk = 1 << 14;
     std::vector<Box> boxes(positions.size() / kChunk + 1);
     parallel_chunks(positions.size(), kChunk, [&](std::size_t begin, std::size_t end) {
@@ -26,18 +26,18 @@ Box bounds_in_parallel(const std::vector<glm::vec3>& positions) {
 
 }  // namespace
 
-Box root_cell(const Mesh& mesh, RootShape shape) {
+Box root_cell(MeshSpans mesh, RootShape shape) {
     if (mesh.positions.empty()) return {glm::vec3(-1), glm::vec3(1)};
     Box root = bounds_in_parallel(mesh.positions);
     const glm::vec3 size = root.size();
-    const float longest = largest_part(size);
+    const float longest = max_component(size);
     for (int axis = 0; axis < 3; ++axis) {
         if (shape == RootShape::cube) {
             const float growth = (longest - size[axis]) / 2;
             root.min[axis] -= growth;
             root.max[axis] += growth;
         }
-        // Upward only, so that a flat model lies on the root's face and not between two halves.
+        // It is thickened upward only, so that a flat model lies on the root's face and not between two halves.
         const float thinnest = std::nextafter(root.min[axis] + longest * kThinnestRoot, kInfinity);
         root.max[axis] = std::max(root.max[axis], thinnest);
     }
@@ -45,11 +45,11 @@ Box root_cell(const Mesh& mesh, RootShape shape) {
 }
 
 Box octant_cell(const Box& cell, unsigned octant) {
-    const std::array<glm::vec3, 3> marks{cell.min, cell.center(), cell.max};
+    const std::array<glm::vec3, 3> planes{cell.min, cell.center(), cell.max};
     const unsigned x = octant & 1U;
     const unsigned y = octant >> 1 & 1U;
     const unsigned z = octant >> 2 & 1U;
-    return {{marks[x].x, marks[y].y, marks[z].z}, {marks[x + 1].x, marks[y + 1].y, marks[z + 1].z}};
+    return {{planes[x].x, planes[y].y, planes[z].z}, {planes[x + 1].x, planes[y + 1].y, planes[z + 1].z}};
 }
 
 }  // namespace cleave

@@ -5,12 +5,14 @@
 #include <array>
 #include <cstdint>
 
+#include "cleave/geometry/box_measures.hpp"
 #include "cleave/geometry/triangle.hpp"
+#include "cleave/mesh/mesh_spans.hpp"
 #include "cleave/octree/octree.hpp"
 
 namespace cleave {
 
-// A set of a cell's octants, a bit for each.
+// A set of a cell's octants, as a bit mask.
 using Octants = std::uint8_t;
 
 // For each axis, the octants in its low half.
@@ -22,8 +24,8 @@ inline unsigned octant_of(glm::vec3 point, glm::vec3 center) {
            static_cast<unsigned>(point.z >= center.z) << 2;
 }
 
-// The octants that a box touches, were the cell around the centre endless.
-inline Octants octants_reached(const Box& box, glm::vec3 center) {
+// The octants that a box touches. Only the three dividing planes are tested, not the cell's outer faces.
+inline Octants overlapped_octants(const Box& box, glm::vec3 center) {
     unsigned reached = 0xFF;
     for (int axis = 0; axis < 3; ++axis) {
         reached &= (box.min[axis] <= center[axis] ? kLowOctants[axis] : 0U) |
@@ -32,22 +34,17 @@ inline Octants octants_reached(const Box& box, glm::vec3 center) {
     return static_cast<Octants>(reached);
 }
 
-// Straddle::vertex.
+// For Straddle::vertex: the octants that the triangle's corners lie in.
 inline Octants octants_of_corners(const Triangle& triangle, glm::vec3 center) {
     Octants octants = 0;
-    for (const glm::vec3& corner : triangle) octants |= octants_reached({corner, corner}, center);
+    for (const glm::vec3& corner : triangle) octants |= overlapped_octants({corner, corner}, center);
     return octants;
 }
 
-inline bool holds(const Box& cell, const Box& box) {
+inline bool contains(const Box& cell, const Box& box) {
     return glm::min(cell.min, box.min) == cell.min && glm::max(cell.max, box.max) == cell.max;
 }
 
-inline float largest_part(glm::vec3 vector) { return std::max(vector.x, std::max(vector.y, vector.z)); }
-
-// The largest coordinate in a box, whatever its sign: what rounding there is relative to.
-inline float magnitude(const Box& box) { return largest_part(glm::max(-box.min, box.max)); }
-
-Box root_cell(const Mesh& mesh, RootShape shape);
+Box root_cell(MeshSpans mesh, RootShape shape);
 
 }  // namespace cleave

@@ -9,7 +9,8 @@
 namespace cleave {
 namespace {
 
-// Follows one triangle down a tree built by Straddle::vertex, and collects what the rule leaves behind.
+// Follows one triangle down a tree built by Straddle::vertex, and collects the parts that lie in cells
+// which do not list it.
 struct MissFinder {
     const Octree& tree;
     Triangle triangle;
@@ -20,22 +21,22 @@ struct MissFinder {
         NodeId id = 0;
         Box cell = tree.root;
         while (tree.nodes[id].child_mask != 0) {
-            const Octants reached = octants_reached(box, cell.center());
-            if (!std::has_single_bit(reached)) return divide(id, cell, 0, 0, polygon_of(triangle), missed);
+            const Octants reached = overlapped_octants(box, cell.center());
+            if (!std::has_single_bit(reached)) return split(id, cell, 0, 0, polygon_of(triangle), missed);
             id = tree.nodes[id].child(std::countr_zero(reached));
             cell = octant_cell(cell, std::countr_zero(reached));
         }
     }
 
-    // Divides a polygon in an inner node's cell along `axis` and those after it; `octant` has the sides taken so far.
-    void divide(NodeId id, const Box& cell, int axis, unsigned octant, Polygon polygon,
-                std::vector<Polygon>& missed) const {
+    // Splits a polygon at an inner node's dividing planes, from `axis` on. `octant` has the sides taken so far.
+    void split(NodeId id, const Box& cell, int axis, unsigned octant, Polygon polygon,
+               std::vector<Polygon>& missed) const {
         if (axis == 3) {
             const NodeId child = tree.nodes[id].child(octant);
             if ((octants_of_corners(triangle, cell.center()) >> octant & 1U) == 0) {
                 missed.push_back(std::move(polygon));
             } else if (tree.nodes[child].child_mask != 0) {
-                divide(child, octant_cell(cell, octant), 0, 0, std::move(polygon), missed);
+                split(child, octant_cell(cell, octant), 0, 0, std::move(polygon), missed);
             }
             return;
         }
@@ -49,20 +50,20 @@ struct MissFinder {
             Polygon upper = polygon;
             clip(upper, Plane{normal, -middle});
             clip(polygon, Plane{-normal, middle});
-            divide(id, cell, axis + 1, high, std::move(upper), missed);
-            divide(id, cell, axis + 1, octant, std::move(polygon), missed);
+            split(id, cell, axis + 1, high, std::move(upper), missed);
+            split(id, cell, axis + 1, octant, std::move(polygon), missed);
         } else if (below || above) {
-            divide(id, cell, axis + 1, above ? high : octant, std::move(polygon), missed);
+            split(id, cell, axis + 1, above ? high : octant, std::move(polygon), missed);
         } else {
-            // On the face between the halves, it is missed only where both miss it.
+            // A polygon in the dividing plane is missed only where both halves miss it.
             std::vector<Polygon> missed_above;
-            divide(id, cell, axis + 1, high, std::move(polygon), missed_above);
-            for (Polygon& part : missed_above) divide(id, cell, axis + 1, octant, std::move(part), missed);
+            split(id, cell, axis + 1, high, std::move(polygon), missed_above);
+            for (Polygon& part : missed_above) split(id, cell, axis + 1, octant, std::move(part), missed);
         }
     }
 };
 
-// Fills in the times of a subtree, and returns the first of its triangles: as many as make a node overflow.
+// Fills in a subtree's subdivision times. Returns its lowest triangle ids, at most as many as make a node overflow.
 std::vector<TriangleId> time_subtree(const Octree& tree, NodeId id, std::vector<std::uint32_t>& times) {
     const OctreeNode& node = tree.nodes[id];
     const std::size_t overflow = std::size_t{tree.settings.max_triangles} + 1;
@@ -88,6 +89,15 @@ std::vector<TriangleId> time_subtree(const Octree& tree, NodeId id, std::vector<
     }
     times[id] = std::max(first.back(), first_below) + 1;
     return first;
+}
+
+void add_bloat(const Octree& tree, NodeId id, std::uint32_t least_ratio, bool within_bloat, Bloat& bloat) {
+    const OctreeNode& node = tree.nodes[id];
+    within_bloat |= node.references.count >= std::uint64_t{least_ratio} * node.triangles;
+    if (within_bloat) bloat.references += node.own;
+    if (within_bloat && node.child_mask == 0) bloat.fullest_leaf = std::max(bloat.fullest_leaf, node.triangles);
+    for (int child = 0; child < std::popcount(node.child_mask); ++child)
+        add_bloat(tree, node.first_child + child, least_ratio, within_bloat, bloat);
 }
 
 }  // namespace
@@ -120,6 +130,12 @@ MissedSurface missed_surface(const Mesh& mesh, const Octree& tree, std::size_t m
         }
     }
     return missed;
+}
+
+Bloat find_bloat(const Octree& tree, std::uint32_t least_ratio) {
+    Bloat bloat;
+    add_bloat(tree, 0, least_ratio, false, bloat);
+    return bloat;
 }
 
 std::vector<std::uint32_t> subdivision_times(const Octree& tree) {

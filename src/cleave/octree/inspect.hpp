@@ -1,4 +1,4 @@
-// What explains an octree, beyond what building and querying need.
+// Measurements that explain an octree to its user. Building and querying need none of them.
 #pragma once
 
 #include <vector>
@@ -19,8 +19,16 @@ struct MissedSurface {
 MissedSurface missed_surface(const Mesh& mesh, const Octree& tree, std::size_t most_patches,
                              Progress* progress = nullptr);
 
-// Were the mesh's triangles added one by one: for each node, how many had been added when it overflowed and was
-// subdivided. 0 for a leaf. A child's is never less than its parent's, unless it is a leaf.
+// The subtrees in which subdividing has multiplied triangles without separating them.
+struct Bloat {
+    std::size_t references = 0;
+    std::uint32_t fullest_leaf = 0;  // the most triangles in any of their leaves
+};
+// Counts the subtrees that have `least_ratio` or more references per triangle.
+Bloat find_bloat(const Octree& tree, std::uint32_t least_ratio);
+
+// Suppose that the mesh's triangles were inserted one by one. For each node, this gives how many had been inserted when
+// it overflowed and was subdivided, or 0 for a leaf. An inner node's time is never less than its parent's.
 std::vector<std::uint32_t> subdivision_times(const Octree& tree);
 
 }  // namespace cleave

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "cleave/geometry/frustum.hpp"
+#include "cleave/mesh/pieces.hpp"
 #include "cleave/octree/cells.hpp"
-#include "cleave/octree/packed.hpp"
-#include "cleave/octree/pieces.hpp"
+#include "cleave/octree/query/packed.hpp"
 
 namespace cleave {
 namespace {
@@ -38,6 +38,7 @@ struct OctreeCuller {
 }  // namespace
 
 OctreeStats statistics(const Octree& tree) {
+    if (tree.nodes.empty()) return {};
     OctreeStats stats{.nodes = tree.nodes.size(), .references = tree.references.size()};
     std::size_t packed_bytes = kBranchBytes;
     for (const OctreeNode& node : tree.nodes) {
@@ -49,16 +50,16 @@ OctreeStats statistics(const Octree& tree) {
     }
     stats.unshaken_nodes = 1 + 8 * (stats.nodes - stats.leaves);
     stats.bytes = stats.nodes * sizeof(OctreeNode) + stats.references * sizeof(TriangleId) +
-                  bytes_of_pieces(tree.pieces.triangles.size(), tree.pieces.positions.size()) + packed_bytes;
+                  bytes_of_pieces(tree.pieces) + packed_bytes;
     return stats;
 }
 
 NodeId node_at(const Octree& tree, glm::vec3 point) {
-    if (glm::any(glm::isnan(point)) || !holds(tree.root, {point, point})) return kNoNode;
+    if (tree.nodes.empty() || glm::any(glm::isnan(point)) || !contains(tree.root, {point, point})) return kNoNode;
     NodeId id = 0;
     for (Box cell = tree.root;;) {
-        // A point on a dividing plane lies in several octants: the highest that has a node takes it.
-        const unsigned holding = octants_reached({point, point}, cell.center()) & tree.nodes[id].child_mask;
+        // A point on a dividing plane lies in several octants. It goes to the highest one that has a node.
+        const unsigned holding = overlapped_octants({point, point}, cell.center()) & tree.nodes[id].child_mask;
         if (holding == 0) return id;
         const auto octant = static_cast<unsigned>(std::bit_width(holding) - 1);
         id = tree.nodes[id].child(octant);
@@ -67,6 +68,7 @@ NodeId node_at(const Octree& tree, glm::vec3 point) {
 }
 
 Culled cull(const Octree& tree, const Frustum& frustum, const CullObserver& observer) {
+    if (tree.nodes.empty()) return {};
     OctreeCuller culler{tree, frustum, observer};
     culler.visit(0, tree.root, kAllPlanes);
     return std::move(culler.culled);

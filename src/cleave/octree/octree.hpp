@@ -7,19 +7,20 @@
 #include "cleave/geometry/shapes.hpp"
 #include "cleave/geometry/traversal.hpp"
 #include "cleave/mesh/mesh.hpp"
+#include "cleave/mesh/mesh_view.hpp"
 #include "cleave/support/progress.hpp"
 
 namespace cleave {
 
-// Where a triangle goes that crosses cells.
+// Where a triangle that straddles several cells is stored.
 enum class Straddle : std::uint8_t {
-    overlap,  // to every cell that it touches
-    vertex,   // to each octant that a corner points to: the tutorial rule, which misses cells that it only crosses
-    split,    // to each cell as its own clipped piece
-    enclose,  // to the smallest node that holds it whole
+    overlap,  // in every cell that it touches
+    vertex,   // in each octant that has one of its corners; this tutorial rule misses cells that it only crosses
+    split,    // in each cell, clipped to it
+    enclose,  // in the smallest node that contains all of it
 };
 
-// Around all of the mesh's positions. A fitted root is their own box, thickened a little where that is flat.
+// The root contains all of the mesh's positions. A fitted root is their bounding box, thickened a little if it is flat.
 enum class RootShape : std::uint8_t { cube, fit };
 
 inline constexpr std::uint32_t kDeepestOctree = 16;
@@ -54,13 +55,14 @@ struct OctreeNode {
 };
 static_assert(sizeof(OctreeNode) == 24);
 
-// A finished tree is a plain value, which threads share freely.
+// A finished tree is a plain value, which threads share freely. One with no nodes, such as Octree{}, is empty, and
+// every query on it gives an empty result.
 struct Octree {
     OctreeSettings settings;
-    Box root;  // the other cells follow by octant_cell()
+    Box root;  // octant_cell() gives the other cells
     std::vector<OctreeNode> nodes;
     std::vector<TriangleId> references;  // depth first: the mesh's triangles or, under Straddle::split, the pieces
-    Pieces pieces;                       // empty but under Straddle::split
+    Pieces pieces;                       // empty except under Straddle::split
 
     bool operator==(const Octree&) const = default;
 };
@@ -76,8 +78,10 @@ struct OctreeStats {
     bool limited = false;   // the budget stopped it early
 };
 
-// The same mesh and settings give the same tree on any number of threads. Throws Error for settings out of range.
+// The same mesh and settings give the same tree on any number of threads. Throws Error for settings out of range, an
+// index out of range, a position that is NaN or infinite, or a mesh so vast that its cells would overflow a float.
 Octree build_octree(const Mesh& mesh, const OctreeSettings& settings = {}, Progress* progress = nullptr);
+Octree build_octree(const MeshView& mesh, const OctreeSettings& settings = {}, Progress* progress = nullptr);
 
 // Linear in the nodes.
 OctreeStats statistics(const Octree& tree);
@@ -87,11 +91,15 @@ Box octant_cell(const Box& cell, unsigned octant);
 // The deepest node whose cell holds the point, or kNoNode outside the root.
 NodeId node_at(const Octree& tree, glm::vec3 point);
 
-// Conservative, but under Straddle::vertex. Under overlap and vertex, a triangle may be in the ranges more than once.
+// Keeps every triangle that touches the frustum, except under Straddle::vertex. Under overlap and vertex, a triangle
+// may be in the ranges more than once.
 Culled cull(const Octree& tree, const Frustum& frustum, const CullObserver& observer = {});
 
-// Every triangle (under Straddle::split, piece) once, farthest first. The order is exact between cells only: within
-// one it goes by centroid, and a shared triangle is painted with the cell of its centroid.
+// Lists every triangle (under Straddle::split, piece) once, farthest first. The order is exact only between cells:
+// within one it goes by centroid, and a shared triangle is painted with the cell of its centroid. Throws Error for a
+// mesh that has a bad index or position, or whose counts are not those that the tree was built from.
 void back_to_front(const Mesh& mesh, const Octree& tree, const Viewpoint& viewpoint, std::vector<TriangleId>& order);
+void back_to_front(const MeshView& mesh, const Octree& tree, const Viewpoint& viewpoint,
+                   std::vector<TriangleId>& order);
 
 }  // namespace cleave

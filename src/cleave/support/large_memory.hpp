@@ -1,13 +1,12 @@
-// Taking the first touch of every 4 KB page of a large array costs more than filling it.
+// Sizes a std::vector that may be large, and asks for huge pages before any of it is touched.
 #pragma once
 
 #include <cstddef>
 #include <vector>
 
-namespace cleave {
+#include "cleave/platform/huge_pages.hpp"
 
-// Asks the system for huge pages, where it has them.
-void prefer_huge_pages(void* start, std::size_t bytes);
+namespace cleave {
 
 template <class Value>
 void reserve_large(std::vector<Value>& values, std::size_t count) {

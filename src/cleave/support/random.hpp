@@ -8,6 +8,7 @@
 namespace cleave {
 
 // SplitMix64 (Steele, Lea and Flood, 2014). Unlike <random>'s distributions, a seed means the same on every platform.
+// Give each draw a statement of its own: compilers evaluate operands and arguments in different orders.
 class Random {
 public:
     explicit Random(std::uint64_t seed) : state_(seed) {}
@@ -23,7 +24,9 @@ public:
     float unit() { return static_cast<float>(next() >> 40) * 0x1p-24F; }
     float between(float low, float high) { return low + (high - low) * unit(); }
     glm::vec3 between(glm::vec3 low, glm::vec3 high) {
-        return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
+        glm::vec3 point;
+        for (int axis = 0; axis < 3; ++axis) point[axis] = between(low[axis], high[axis]);
+        return point;
     }
 
     glm::vec3 direction() {

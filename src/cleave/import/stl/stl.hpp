@@ -1,0 +1,13 @@
+// Reads binary and ASCII STL, and welds identical vertices. Facet normals are often wrong, so they are ignored.
+#pragma once
+
+#include "cleave/import/common/model_source.hpp"
+
+namespace cleave {
+
+RawModel read_stl(const ModelSource& source);
+
+// `prefix` is the first bytes of the file. Throws Error if the header cannot be parsed.
+HeaderCounts stl_header_counts(std::string_view prefix);
+
+}  // namespace cleave

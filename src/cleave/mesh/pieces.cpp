@@ -1,0 +1,33 @@
+#include "cleave/mesh/pieces.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+namespace cleave {
+
+void reserve_pieces(Pieces& pieces, std::size_t triangles, std::size_t new_vertices) {
+    pieces.positions.reserve(new_vertices);
+    pieces.triangles.reserve(triangles);
+    pieces.sources.reserve(triangles);
+    pieces.cut_edges.reserve(triangles);
+}
+
+void append_pieces(Pieces& pieces, const Pieces& batch, std::size_t mesh_vertices) {
+    assert(batch.sources.size() == batch.triangles.size() && batch.cut_edges.size() == batch.triangles.size());
+    const auto earlier = static_cast<std::uint32_t>(pieces.positions.size());
+    const auto renumber = [&](std::uint32_t vertex) { return vertex + (vertex < mesh_vertices ? 0 : earlier); };
+    for (const glm::uvec3& triangle : batch.triangles)
+        pieces.triangles.emplace_back(renumber(triangle.x), renumber(triangle.y), renumber(triangle.z));
+    const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
+    append(pieces.positions, batch.positions);
+    append(pieces.sources, batch.sources);
+    append(pieces.cut_edges, batch.cut_edges);
+}
+
+std::size_t vertices_needed(const Pieces& pieces) {
+    std::uint32_t highest = 0;
+    for (const glm::uvec3& piece : pieces.triangles) highest = std::max(highest, std::max({piece.x, piece.y, piece.z}));
+    return pieces.triangles.empty() ? 0 : std::size_t{highest} + 1;
+}
+
+}  // namespace cleave

@@ -1,0 +1,44 @@
+// The table of every setting. Flags, widgets, tooltips, view files, the copied command and the help all come from it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "options/setting_table.hpp"
+#include "settings/settings.hpp"
+
+namespace cleave {
+
+// Each kind of tree has a group too, in its TreeType.
+inline constexpr Group kGeneralGroup{"General"};
+inline constexpr Group kCameraGroup{"Camera"};
+inline constexpr Group kPictureGroup{"Picture"};
+inline constexpr Group kFigureGroup{"Figure"};
+inline constexpr Group kBakeGroup{"Baking"};
+inline constexpr Group kTableGroup{"Ordering table"};
+inline constexpr Group kMendGroup{"Mending"};
+
+struct WorkspaceInfo {
+    Workspace workspace;
+    Choice choice;  // its help is the question that the workspace answers
+    Group group;
+    bool has_observer = false;  // a second pane shows the culling camera from outside
+    bool shows_model = true;    // the model itself is drawn, at its own size, and not many small copies
+};
+
+// The list is indexed by the Workspace enum.
+std::span<const WorkspaceInfo> workspaces();
+inline const WorkspaceInfo& info_of(Workspace workspace) { return workspaces()[static_cast<std::size_t>(workspace)]; }
+
+// Returns the general group and each kind of tree's group, followed by `more`.
+std::vector<Group> groups_with_trees(std::span<const Group> more = {});
+std::vector<Group> all_groups();
+
+// The table is bound to the fields of `settings`, which must outlive it.
+SettingTable all_settings(Settings& settings);
+
+// Returns an error message, naming the flags, if settings that are each valid contradict one another.
+std::optional<std::string> contradiction(const Settings& settings);
+
+}  // namespace cleave

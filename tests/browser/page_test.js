@@ -1,0 +1,209 @@
+// scripts/check-systems web runs this. The models are those of Debian's assimp-testmodels, unless CLEAVE_DROP names
+// another and its texture, with a colon between.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { after, before, test } from "node:test";
+
+import { builtPage, results, startChromium, until, Viewer } from "./harness.js";
+
+const MODELS = "/usr/share/assimp/models";
+const [MODEL, TEXTURE] = process.env.CLEAVE_DROP?.split(":") ??
+    [`${MODELS}/3DS/cube_with_diffuse_texture.3DS`, `${MODELS}/3DS/test.png`];
+
+// Places in a window of 1280 by 720.
+const PICTURE = { x: 300, y: 160, width: 680, height: 520 };
+const MIDDLE = [640, 400];
+const TABS = { "culling": 549, "draw-order": 635, "impacts": 723, "fleet": 793 };
+const FILE_MENU = { saveView: 2, savePage: 3 };
+
+let browser;
+before(() => startChromium().then((started) => (browser = started)));
+after(() => browser.close());
+
+// Accepts the proposed name, and returns the path of the download.
+async function saveFromMenu(viewer, row) {
+    await viewer.click(30, 17);
+    await viewer.click(70, 54 + 24 * row);
+    await viewer.frames();
+    await viewer.screenshot("dialog");
+    return viewer.download(() => viewer.page.keyboard.press("Enter"));
+}
+
+function written(name, bytes) {
+    writeFileSync(join(results, name), bytes);
+    return join(results, name);
+}
+
+test("the page is under 12 MB", () => assert.ok(statSync(builtPage).size < 12e6));
+
+test("both sliders, the trackpad and every workspace work, and the address follows", async (t) => {
+    const viewer = await Viewer.open(t, browser);
+    await viewer.shows("Ship");
+    await viewer.screenshot("start");
+    await viewer.drag([179, 206], [215, 206]);
+    await until("more triangles in a leaf", () => Number(viewer.setting("max-triangles")) > 50);
+    await viewer.drag([178, 236], [148, 236]);
+    await until("a lower depth", () => Number(viewer.setting("max-depth") ?? 99) < 8);
+    await viewer.screenshot("sliders");
+    await viewer.page.keyboard.press("Control+z");
+    await viewer.reaches("max-depth", null);
+
+    await viewer.page.mouse.move(...MIDDLE);
+    await viewer.page.mouse.wheel(0, 4);
+    await until("a small scroll to move the camera", () => viewer.setting("eye"));
+    const screenshot = await viewer.download(() => viewer.page.keyboard.press("p"));
+    assert.equal(readFileSync(screenshot, "latin1").slice(1, 4), "PNG");
+
+    for (const [workspace, x] of Object.entries(TABS)) {
+        await viewer.click(x, 17);
+        await viewer.reaches("workspace", workspace);
+        await viewer.frames();
+        await viewer.screenshot(workspace);
+    }
+});
+
+test("a dropped model finds its texture, and a saved page reopens it", async (t) => {
+    const viewer = await Viewer.open(t, browser, { fragment: "#cleave=1&model=example:ring" });
+    await viewer.shows("Ring of slats");
+    // A JSON file that is no view must not keep the model from opening.
+    await viewer.drop(MODEL, TEXTURE, resolve("tests/browser/package.json"));
+    await viewer.shows(basename(MODEL));
+    const picture = await viewer.stillPicture("dropped", PICTURE);
+    await viewer.screenshot("dropped-window");
+    const file = await saveFromMenu(viewer, FILE_MENU.savePage);
+    // A page holds only the files that its model has read.
+    assert.ok(readFileSync(file, "utf8").includes(readFileSync(TEXTURE, "base64")));
+    await viewer.page.close();
+
+    const saved = await Viewer.open(t, browser, { file });
+    await saved.shows(basename(MODEL));
+    assert.ok(picture.equals(await saved.stillPicture("reopened", PICTURE)));
+});
+
+test("a saved page holds a sequence, whose names and captions stay text", async (t) => {
+    const markup = "<img src=x onerror=console.error(1)><!--";
+    const model = join(results, `${markup}.obj`);
+    copyFileSync(`${MODELS}/OBJ/box_without_lineending.obj`, model);
+    const captions = [`</script>${markup} é`, "Second"];
+    const views = [basename(model), "example:ring"].map((name, i) => written(`slide-${i}.json`,
+        JSON.stringify({ format: "cleave-view", version: 1, model: name, settings: { caption: captions[i] } })));
+    const viewer = await Viewer.open(t, browser, { fragment: "#cleave=1&model=example:ring" });
+    await viewer.shows("Ring of slats");
+    await viewer.drop(...views, model);
+    await viewer.reaches("caption", captions[0]);
+    await viewer.page.keyboard.press("PageDown");
+    await viewer.reaches("caption", captions[1]);
+    const file = await saveFromMenu(viewer, FILE_MENU.savePage);
+    await viewer.page.close();
+
+    const saved = await Viewer.open(t, browser, { file });
+    await saved.shows(basename(model));
+    await saved.screenshot("sequence");
+    await saved.page.keyboard.press("PageDown");
+    await saved.reaches("caption", captions[1]);
+    await saved.page.reload();
+    await saved.shows("Ring of slats");
+    await saved.page.keyboard.press("PageUp");
+    await saved.reaches("caption", captions[0]);
+});
+
+test("a link reopens its view at any size and density, and waits for a model that it lacks", async (t) => {
+    const viewer = await Viewer.open(t, browser, {
+        fragment: "#cleave=1&model=example:walls&max-depth=3&wireframe=on",
+        deviceScaleFactor: 1.5,
+    });
+    await viewer.shows("Three walls");
+    const { settings } = JSON.parse(readFileSync(await saveFromMenu(viewer, FILE_MENU.saveView), "utf8"));
+    assert.deepEqual([settings["max-depth"], settings.wireframe], [3, true]);
+    await viewer.page.setViewportSize({ width: 700, height: 500 });
+    await viewer.frames();
+    const pixels = await viewer.page.$eval("canvas", (canvas) => [canvas.width, canvas.height]);
+    assert.deepEqual(pixels, [1050, 750]);
+    await viewer.screenshot("small-and-dense");
+
+    await viewer.page.evaluate(() => (location.hash = "cleave=1&model=example:ring&max-depth=x"));
+    await viewer.reports(/the link: "max-depth" takes a whole number/);
+    await viewer.page.evaluate(() => (location.hash = "cleave=1&model=cube.ply&max-depth=2"));
+    await viewer.reports(/cube.ply: a link does not hold its model/);
+    await viewer.drop(`${MODELS}/PLY/cube.ply`);
+    await viewer.shows("cube.ply");
+    await viewer.page.keyboard.press("]");
+    await viewer.reaches("max-depth", "3");
+});
+
+test("chosen files open, bad ones get a message, and the browser keeps its shortcuts", async (t) => {
+    const viewer = await Viewer.open(t, browser, {
+        fragment: "#cleave=1&model=example:ring",
+        viewport: { width: 640, height: 400 },
+    });
+    await viewer.shows("Ring of slats");
+    const gltf = ["BoxTextured.gltf", "BoxTextured0.bin", "CesiumLogoFlat.png"];
+    const choices = [gltf.map((name) => `glTF2/BoxTextured-glTF/${name}`), ["STL/triangle.stl"],
+        ["OBJ/cube_usemtl.obj", "OBJ/cube_usemtl.mtl"], ["FBX/box.fbx"], ["Collada/duck.dae"], ["3MF/box.3mf"]];
+    for (const files of choices) {
+        const picker = viewer.page.waitForEvent("filechooser");
+        // Playwright takes a moment to put itself in the picker's place.
+        await viewer.frames();
+        await viewer.page.keyboard.press("o");
+        await (await picker).setFiles(files.map((file) => `${MODELS}/${file}`));
+        await viewer.shows(basename(files[0]));
+    }
+
+    // This worker traps as soon as it is given the file, as Assimp does on some damaged ones.
+    await viewer.page.evaluate(() => {
+        const { Worker } = window;
+        const trap = `
+            const receive = Channels.prototype.receive;
+            Channels.prototype.receive = function (...given) {
+                if (receive.apply(this, given) > 0) throw new WebAssembly.RuntimeError("unreachable");
+                return 0;
+            };
+            serveAsWorker();`;
+        window.Worker = function () {
+            window.Worker = Worker;
+            return new Worker(URL.createObjectURL(new Blob([document.getElementById("runtime").textContent, trap])));
+        };
+    });
+    await viewer.drop(MODEL);
+    await viewer.reports(/Assimp crashed while reading it/);
+    await viewer.drop(written("damaged.gltf", "{"));
+    await viewer.reports(/damaged.gltf: /);
+    const header = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n" +
+        "element face 6000000\nproperty list uchar int vertex_indices\nend_header\n";
+    await viewer.drop(written("many.ply", header + " ".repeat(2e6)));
+    await viewer.reports(/many.ply: .* 5000000 is the limit/);
+    const huge = written("huge.obj", "");
+    truncateSync(huge, 2 ** 30 + 1);
+    await viewer.drop(huge);
+    await viewer.reports(/huge.obj: it is larger than 1 GB/);
+    truncateSync(huge);
+    await viewer.shows("box.3mf");
+
+    await viewer.page.evaluate(() => {
+        window.taken = [];
+        addEventListener("keydown", (event) => event.defaultPrevented && window.taken.push(event.key));
+    });
+    for (const chord of ["Control+1", "Control+s", "Control+-", "Control+Shift+C", "F12", "Alt+d", "Control+y"])
+        await viewer.page.keyboard.press(chord);
+    assert.deepEqual(await viewer.page.evaluate(() => window.taken), ["y"]);
+});
+
+test("a browser that cannot switch stacks still opens a model", async (t) => {
+    const viewer = await Viewer.open(t, browser, {
+        prepare: () => delete WebAssembly.Suspending,
+        fragment: "#cleave=1&model=example:ring",
+        viewport: { width: 800, height: 450 },
+    });
+    await viewer.shows("Ring of slats");
+    await viewer.screenshot("no-stack-switching");
+    await viewer.drop(MODEL, TEXTURE);
+    await viewer.shows(basename(MODEL));
+});
+
+test("a browser without WebGL 2 is told so", async (t) => {
+    const { page } = await Viewer.open(t, browser, {
+        prepare: () => (HTMLCanvasElement.prototype.getContext = () => null),
+    });
+    await page.getByText("cleave needs WebGL 2").waitFor();
+});

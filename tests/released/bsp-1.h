@@ -1,0 +1,150 @@
+/* A spatial tree with its geometry, as C99 arrays. Made by cleave.
+ *
+ * tree_origin: add it to a point here to get the model file's coordinates.
+ * tree_positions: the vertices. Normals, uvs and colours match them, if there are any.
+ * tree_triangles: three vertices each. Where the tree cut the model, they are its pieces.
+ * tree_sources: for each triangle, the model's triangle that it lies on.
+ * tree_triangle_materials: for each triangle, an index into the materials.
+ * tree_nodes: node 0 is the root, and a parent comes before its children.
+ */
+#ifndef TREE_H_INCLUDED
+#define TREE_H_INCLUDED
+
+#include <stdint.h>
+
+typedef struct {
+    const char *name;    /* UTF-8 */
+    float colour[3];     /* diffuse, sRGB */
+    float opacity;
+    const char *texture; /* a file name, or "" */
+} tree_material;
+
+/* To paint far to near: the child on the other side from the eye, the node's own triangles, the other child. */
+typedef struct {
+    float plane[4];        /* the front is where ax + by + cz + d > 0; all 0 in a leaf that a limit left */
+    int32_t front, back;   /* into tree_nodes, or -1 */
+    uint32_t first, count; /* its own triangles are tree_triangles[first] and on */
+} tree_node;
+
+#define TREE_POSITION_COUNT 31
+#define TREE_TRIANGLE_COUNT 15
+#define TREE_MATERIAL_COUNT 2
+#define TREE_NODE_COUNT 9
+#define TREE_HAS_NORMALS 0
+#define TREE_HAS_UVS 1
+#define TREE_HAS_COLOURS 0
+
+static const double tree_origin[3] = {0, 0, 0};
+
+static const float tree_positions[31][3] = {
+{-2.0f,0.0f,0.0f},
+{2.0f,0.0f,0.0f},
+{2.0f,2.0f,0.0f},
+{-2.0f,2.0f,0.0f},
+{1.0f,0.0f,-2.0f},
+{1.0f,0.0f,2.0f},
+{1.0f,2.0f,2.0f},
+{-2.0f,3.0f,-2.0f},
+{2.0f,3.0f,-2.0f},
+{2.0f,3.0f,2.0f},
+{-2.0f,0.0f,0.0f},
+{1.0f,0.0f,0.0f},
+{1.0f,1.0f,0.0f},
+{1.0f,3.0f,0.0f},
+{0.0f,3.0f,0.0f},
+{1.0f,3.0f,1.0f},
+{1.0f,3.0f,1.0f},
+{2.0f,3.0f,0.0f},
+{1.0f,3.0f,0.0f},
+{1.0f,1.0f,0.0f},
+{1.0f,0.0f,0.0f},
+{1.0f,3.0f,-2.0f},
+{0.0f,3.0f,0.0f},
+{1.0f,3.0f,0.0f},
+{1.0f,2.25f,-1.5f},
+{1.0f,3.0f,-2.0f},
+{1.0f,3.0f,0.0f},
+{2.0f,3.0f,0.0f},
+{1.0f,3.0f,-2.0f},
+{1.0f,3.0f,-2.0f},
+{1.0f,2.25f,-1.5f}
+};
+
+static const float tree_uvs[31][2] = {
+{0.0f,0.0f},
+{1.0f,0.0f},
+{1.0f,1.0f},
+{0.0f,1.0f},
+{0.0f,0.0f},
+{1.0f,0.0f},
+{1.0f,1.0f},
+{0.0f,0.0f},
+{1.0f,0.0f},
+{1.0f,1.0f},
+{0.0f,1.0f},
+{0.5f,0.0f},
+{0.5f,0.5f},
+{0.75f,0.5f},
+{0.5f,0.5f},
+{0.75f,0.75f},
+{0.75f,0.75f},
+{1.0f,0.5f},
+{0.75f,0.5f},
+{0.5f,0.5f},
+{0.5f,0.0f},
+{0.75f,0.0f},
+{0.5f,0.5f},
+{0.75f,0.5f},
+{0.75f,0.25f},
+{0.75f,0.0f},
+{0.75f,0.5f},
+{1.0f,0.5f},
+{0.75f,0.0f},
+{0.75f,0.0f},
+{0.75f,0.25f}
+};
+
+static const uint32_t tree_triangles[15][3] = {
+{0,1,2},
+{0,2,3},
+{11,5,6},
+{11,6,12},
+{13,14,15},
+{16,9,17},
+{16,17,18},
+{19,4,20},
+{21,7,22},
+{21,22,23},
+{24,10,7},
+{24,7,25},
+{26,27,8},
+{26,8,28},
+{29,8,30}
+};
+
+static const uint32_t tree_sources[15] = {
+0,1,2,2,3,3,3,2,3,3,4,4,3,3,4
+};
+
+static const uint32_t tree_triangle_materials[15] = {
+0,0,0,0,1,1,1,0,1,1,1,1,1,1,1
+};
+
+static const tree_material tree_materials[2] = {
+{"wall",{0.5f,0.5f,0.25f},1.0f,""},
+{"roof",{1.0f,0.0f,0.0f},0.5f,""}
+};
+
+static const tree_node tree_nodes[9] = {
+{{0.0f,0.0f,1.0f,0.0f},1,4,0,2},
+{{-1.0f,0.0f,0.0f,1.0f},2,3,2,2},
+{{0.0f,1.0f,0.0f,-3.0f},-1,-1,4,1},
+{{0.0f,1.0f,0.0f,-3.0f},-1,-1,5,2},
+{{-1.0f,0.0f,0.0f,1.0f},5,7,7,1},
+{{0.0f,1.0f,0.0f,-3.0f},-1,6,8,2},
+{{0.0f,-0.5547002f,-0.8320503f,0.0f},-1,-1,10,2},
+{{0.0f,1.0f,0.0f,-3.0f},-1,8,12,2},
+{{0.0f,-0.5547002f,-0.8320503f,0.0f},-1,-1,14,1}
+};
+
+#endif
