@@ -189,12 +189,7 @@ BakedSets sets_for_model(std::string_view text, const Model& model) {
 
 }  // namespace
 
-bool looks_like_sets(std::string_view text) {
-    // The format comes first in what cleave writes.
-    constexpr std::size_t kHeadBytes = 64;
-    return text.substr(0, kHeadBytes).find(fmt::format("\"{}\"", kSetsFormat.name)) != std::string_view::npos ||
-           has_format(kSetsFormat, text);
-}
+bool looks_like_sets(std::string_view text) { return claims_format(kSetsFormat, text); }
 
 BakedSets parse_sets(const std::filesystem::path& path, std::string_view text, const Model& model) {
     try {

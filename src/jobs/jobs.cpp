@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cleave/platform/browser.hpp"
+#include "cleave/platform/stall_guard.hpp"
 
 namespace cleave {
 namespace {
@@ -75,12 +76,20 @@ std::optional<Activity> Jobs::activity() const {
     if (job == nullptr) return std::nullopt;
     const bool started = job->running_ != nullptr && !job->running_->cancelled();
     return Activity{job->label_, started ? job->running_->fraction() : 0,
-                    std::chrono::duration<double>(Clock::now() - job->since_).count()};
+                    std::chrono::duration<double>(Clock::now() - job->since_).count(), job->stall_seconds_};
 }
 
 void Jobs::cancel_activity() {
     const std::scoped_lock lock(mutex_);
     if (Job* job = oldest_working()) job->abandon(Job::State::stopped);
+}
+
+void Jobs::allow_stall() {
+    std::unique_lock lock(mutex_);
+    Job* job = oldest_working();
+    if (job == nullptr || !std::exchange(job->stall_seconds_, std::nullopt)) return;
+    job->may_stall_ = true;
+    serve_lane_on_fiber(lock, job->lane(), Clock::now());
 }
 
 std::optional<std::string> Jobs::stopped() const {
@@ -172,6 +181,8 @@ void Job::start(Shared<void> key, Work work) {
     key_ = std::move(key);
     pending_ = std::move(work);
     state_ = State::working;
+    stall_seconds_.reset();
+    may_stall_ = !jobs_.in_background() || pace_ == Pace::at_once;
     ++request_;
     if (!jobs_.in_background() || pace_ == Pace::at_once) return run_pending(lock);
 
@@ -228,6 +239,8 @@ void Job::run_pending(std::unique_lock<std::mutex>& lock) {
     Work work = std::exchange(pending_, nullptr);
     Progress progress(jobs_.whole_, 0, 1);
     running_ = &progress;
+    std::optional<StallGuard> guard;
+    if (!may_stall_) guard.emplace(progress);
     lock.unlock();
 
     Shared<void> result;
@@ -239,10 +252,16 @@ void Job::run_pending(std::unique_lock<std::mutex>& lock) {
         failure = std::current_exception();
         message = describe(error);
     }
-    work = nullptr;
+    const std::optional<double> stall_seconds = failure && guard ? guard->seconds_needed() : std::nullopt;
+    if (!stall_seconds) work = nullptr;
 
     lock.lock();
     running_ = nullptr;
+    if (stall_seconds) {
+        pending_ = std::move(work);
+        stall_seconds_ = stall_seconds;
+        return;
+    }
     if (request <= abandoned_) return;
     // A request that a newer one has replaced still delivers its result, which is shown until the newer one finishes.
     if (!failure) {

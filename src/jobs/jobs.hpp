@@ -31,6 +31,8 @@ struct Activity {
     std::string label;
     float fraction = 0;
     double seconds = 0;
+    // Set if the job waits for Jobs::allow_stall(), since it would hold a browser's page up for about this long.
+    std::optional<double> stall_seconds;
 };
 
 class Job;
@@ -71,6 +73,8 @@ public:
     std::optional<Activity> activity() const;
     // Cancels that job. It stays stopped until its input changes or retry() is called.
     void cancel_activity();
+    // Runs that job to its end, if it has Activity::stall_seconds.
+    void allow_stall();
     // Returns the label of a job that this frame needs, but that was cancelled or failed.
     std::optional<std::string> stopped() const;
     void retry();
@@ -137,7 +141,7 @@ private:
     enum class State : std::uint8_t { idle, working, done, stopped };
 
     std::size_t lane() const;
-    bool waits_for_thread() const { return pending_ && running_ == nullptr; }
+    bool waits_for_thread() const { return pending_ && running_ == nullptr && !stall_seconds_; }
     void run_pending(std::unique_lock<std::mutex>& lock);
     void abandon(State state);
 
@@ -152,6 +156,8 @@ private:
     std::uint64_t request_ = 0;    // counts the requests
     std::uint64_t abandoned_ = 0;  // the results of the requests up to this one are not wanted
     bool wanted_ = false;
+    bool may_stall_ = false;
+    std::optional<double> stall_seconds_;
     Jobs::Clock::time_point since_;  // when it was asked for or, if later, when it last gave a result
 };
 

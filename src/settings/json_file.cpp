@@ -60,6 +60,13 @@ bool has_format(JsonFormat format, std::string_view text) try {
     return false;
 }
 
+bool claims_format(JsonFormat format, std::string_view text) {
+    // The format comes first in what cleave writes.
+    constexpr std::size_t kHeadBytes = 64;
+    return text.substr(0, kHeadBytes).find(fmt::format("\"{}\"", format.name)) != std::string_view::npos ||
+           has_format(format, text);
+}
+
 void write_json_file(const std::filesystem::path& path, const Json& json) {
     OutputFile file(path);
     JsonWriter writer([&](std::string_view text) { file.write(text); }, JsonWriter::Layout::line_per_field);

@@ -22,6 +22,9 @@ Json parse_json_file(JsonFormat format, std::string_view text);
 // Returns whether parse_json_file() would accept the text.
 bool has_format(JsonFormat format, std::string_view text);
 
+// Returns whether the text says that it is of this format, even if it is damaged further on or of a later version.
+bool claims_format(JsonFormat format, std::string_view text);
+
 // Throws Error, naming the file and the cause.
 void write_json_file(const std::filesystem::path& path, const Json& json);
 

@@ -78,14 +78,19 @@ std::string model_from_json(const Json& json, const fs::path& view_path) {
     if (!json.is_string() && !json.is_array()) throw Error("\"model\" does not name a file");
     std::string model = path_from_json(json);
     if (model.empty() || is_example(model)) return model;
+    // The folder is absolute, so MinGW puts its drive before a name such as //server/share/model.obj, and a view file
+    // cannot make Windows call another computer.
+    const fs::path folder = real_folder_of(view_path);
     std::error_code ignored;
-    if (!fs::exists(view_path.parent_path() / model, ignored)) std::ranges::replace(model, '\\', '/');
-    return (real_folder_of(view_path) / model).lexically_normal().string();
+    if (!fs::exists(folder / model, ignored)) std::ranges::replace(model, '\\', '/');
+    return (folder / model).lexically_normal().string();
 }
 
 }  // namespace
 
 bool is_view_file(const fs::path& path) { return extension_of(path) == ".json"; }
+
+bool looks_like_view(std::string_view text) { return claims_format(kViewFormat, text); }
 
 View parse_view(const fs::path& path, std::string_view text) {
     try {

@@ -17,6 +17,8 @@ struct View {
 };
 
 bool is_view_file(const std::filesystem::path& path);
+// Whether the text says that it holds a view, even if it is damaged further on.
+bool looks_like_view(std::string_view text);
 
 // The file stores the model's path relative to itself. Both functions throw Error, naming the file and the cause.
 View read_view(const std::filesystem::path& path, Progress* progress = nullptr);

@@ -25,6 +25,13 @@ float text_before(ui::Vec end, std::string_view words, ImU32 colour) {
 float progress_before(App& app, ui::Vec end, const Activity& activity) {
     end.x = button_before(end, "Cancel", "Stops this job and keeps the current picture.",
                           [&] { app.jobs().cancel_activity(); });
+    if (activity.stall_seconds) {
+        const std::string label = fmt::format("Start (about {:.0f} s)", std::ceil(*activity.stall_seconds));
+        end.x = button_before(end, label.c_str(),
+                              "This browser cannot pause long work, so the page stands still until the work ends.",
+                              [&] { app.jobs().allow_stall(); });
+        return text_before(end, activity.label + " is waiting", ui::tones().warning);
+    }
     const ui::Vec size(ui::em() * 8, ui::em() * 0.35F);
     const ui::Vec corner = end - size * ui::Vec(1, 0.5F);
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
@@ -64,7 +71,7 @@ void status_bar(App& app, ui::Rect rect) {
     // This copy outlives a click that replaces the sequence.
     if (const Shared<ViewSequence> sequence = app.document().sequence()) end.x = sequence_before(app, end, *sequence);
     const std::optional<Activity> activity = app.jobs().activity();
-    if (activity && activity->seconds > kProgressDelaySeconds) {
+    if (activity && (activity->seconds > kProgressDelaySeconds || activity->stall_seconds)) {
         end.x = progress_before(app, end, *activity);
     } else if (const std::optional<std::string> stopped = app.jobs().stopped()) {
         end.x = button_before(end, "Try again", "Starts the stopped work again.", [&] { app.jobs().retry(); });

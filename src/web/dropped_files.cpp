@@ -25,7 +25,7 @@ DroppedFiles sort_dropped_files(const std::vector<std::string>& names) {
         const std::string text = is_view_file(name) ? read_text_file(name) : "";
         if (!text.empty() && looks_like_sets(text)) {
             files.sets.push_back(name);
-        } else if (is_view_file(name) && (!has_model || text.find("\"cleave-view\"") != std::string::npos)) {
+        } else if (is_view_file(name) && (!has_model || looks_like_view(text))) {
             files.views.push_back(name);
         } else {
             (is_model(name) || !has_model ? files.models : files.others).push_back(name);

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "cleave/file/limit.hpp"
-#include "cleave/platform/browser.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/text/text.hpp"
 #include "settings/command_line.hpp"
@@ -68,10 +67,6 @@ PageViewer::PageViewer(const std::string& fragment, const std::vector<std::strin
         queue([this, saved] { open_saved_path_and_sets(app_, saved); });
     }
     if (!fragment.empty()) follow_link(fragment);
-    if constexpr (kInBrowser) {
-        if (!can_switch_stacks())
-            queue([this] { app_.announce("This browser cannot pause long work, so the page stands still during it"); });
-    }
 }
 
 double PageViewer::turn() {

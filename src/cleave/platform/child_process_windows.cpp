@@ -183,6 +183,9 @@ std::filesystem::path own_program() {
 Channel connect_to_parent() {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter(end_quietly);
+    // After an overflow of the stack, the handler needs some of it to run.
+    ULONG reserved_stack = 64 << 10;
+    SetThreadStackGuarantee(&reserved_stack);
     // Only the parent's pipe is one that never blocks. Without it, the channel is closed from the start.
     const HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
     DWORD mode = 0;

@@ -26,8 +26,9 @@ async function savedFile(name, bytes) {
 async function savePage(program, original, name, open, others) {
     const files = await Promise.all([...open, ...others].map((file) => savedFile(file, program.FS.readFile(file))));
     const copy = /** @type {HTMLElement} */ (original.cloneNode(true));
+    const saved = { format: "cleave-page", version: 1, open, files };
     // With no "<" in it, no name or caption can end the element.
-    const json = JSON.stringify({ open, files }, null, 1).replace(/</g, "\\u003c");
+    const json = JSON.stringify(saved, null, 1).replace(/</g, "\\u003c");
     /** @type {HTMLElement} */ (copy.querySelector("#files")).textContent = json;
     download(name, ["<!DOCTYPE html>\n", copy.outerHTML]);
 }

@@ -44,6 +44,8 @@ interface SavedFile {
 
 /** The files of a saved page, and the names of those to open. */
 interface SavedFiles {
+    format: "cleave-page";
+    version: number;
     open: string[];
     files: SavedFile[];
 }

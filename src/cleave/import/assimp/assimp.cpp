@@ -7,6 +7,7 @@
 #include "cleave/import/assimp/prepare/3ds.hpp"
 #include "cleave/import/assimp/reader_client.hpp"
 #include "cleave/import/reader_program.hpp"
+#include "cleave/platform/stall_guard.hpp"
 #include "cleave/text/encoding.hpp"
 #include "cleave/text/text.hpp"
 
@@ -25,6 +26,9 @@ RawModel read_with_assimp(const ModelSource& source) {
                             std::move(prepared.objects)};
     if (auto raw = import_in_reader(reader_program(), input, source.companions, source.progress))
         return std::move(*raw);
+    // Assimp never checks a Progress. This is its pace in a browser, on the slowest of the common formats.
+    constexpr double kBytesPerSecond = 10e6;
+    StallGuard::expect_step(static_cast<double>(bytes.size()) / kBytesPerSecond);
     return import_with_assimp(input, source.companions);
 }
 

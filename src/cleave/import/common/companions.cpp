@@ -54,7 +54,7 @@ public:
         std::optional<fs::path> path = find(name);
         if (!path) path = find(without_url_escapes(name));
         if (!path) return std::nullopt;
-        if (std::find(files_read_.begin(), files_read_.end(), *path) == files_read_.end()) files_read_.push_back(*path);
+        remember(*path);
         if (std::error_code ignored; !fs::is_fifo(*path, ignored)) return read(*path);
         const auto [entry, added] = pipes_.try_emplace(path->lexically_normal());
         if (added) entry->second = read(*path);
@@ -62,6 +62,17 @@ public:
     }
 
 private:
+    // A file system that ignores letter case finds one file under several spellings.
+    void remember(const fs::path& path) {
+        std::vector<fs::path>& spellings = spellings_[lower_case(printable(path.string()))];
+        std::error_code ignored;
+        for (const fs::path& known : spellings) {
+            if (known == path || fs::equivalent(known, path, ignored)) return;
+        }
+        spellings.push_back(path);
+        if (std::ranges::find(files_read_, path) == files_read_.end()) files_read_.push_back(path);
+    }
+
     std::optional<std::string> read(const fs::path& path) const {
         try {
             return std::string(
@@ -122,7 +133,8 @@ private:
     std::vector<fs::path>& files_read_;
     const Progress* progress_;
     std::map<fs::path, Listing> listings_;
-    std::map<fs::path, std::optional<std::string>> pipes_;  // cached, since a pipe can be read only once
+    std::map<std::string, std::vector<fs::path>> spellings_;  // by path in lower case
+    std::map<fs::path, std::optional<std::string>> pipes_;    // cached, since a pipe can be read only once
 };
 
 }  // namespace
