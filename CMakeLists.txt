@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cleave VERSION 1.0.0 DESCRIPTION "See, tune and trust a spatial tree" LANGUAGES C CXX)
+project(cleave VERSION 1.1.0 DESCRIPTION "See, tune and trust a spatial tree" LANGUAGES C CXX)
 
 option(CLEAVE_TREES_ONLY "Build only cleave::trees, which needs only GLM" OFF)
 include(CMakeDependentOption)

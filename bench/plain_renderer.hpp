@@ -39,7 +39,7 @@ private:
             glBindVertexArray(array_.id());
             buffers_.push_back(upload_buffer(GL_ELEMENT_ARRAY_BUFFER, indices));
             buffers_.push_back(upload_buffer(GL_ARRAY_BUFFER, points));
-            point_attribute(0, 3, GL_FLOAT, 0, 0);
+            set_vertex_attribute(0, 3, GL_FLOAT, 0, 0);
             attach(GL_VERTEX_SHADER,
                    "layout(location = 0) in vec3 point; uniform mat4 matrix; out vec3 position;"
                    "void main() { position = point; gl_Position = matrix * vec4(point, 1); }");

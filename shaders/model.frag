@@ -56,8 +56,7 @@ uint bits_set(uint bits) {
 uvec4 region_at(uint index) { return texelFetch(regions, ivec2(index % kRegionsPerRow, index / kRegionsPerRow), 0); }
 
 vec3 cell_colour() {
-    // Floors and walls often lie in a cell's face. The small offset keeps rounding from choosing their side.
-    vec3 within = in_root + 2e-6;
+    vec3 within = in_root + kFaceOffset;
     uvec4 region = region_at(0u);
     for (int depth = 0; depth < 16; ++depth) {
         vec3 high = step(0.5, within);

@@ -1,10 +1,10 @@
 // render/model_renderer.cpp defines only the features that a layer needs, because a software renderer pays for every
-// branch and every value that it interpolates. render/vertices.hpp describes the attributes.
+// branch and every value that it interpolates. Vertex in render/vertices.cpp describes the attributes.
 layout(location = 0) in vec3 point;
 layout(location = 1) in vec4 own_colour;
 layout(location = 2) in vec2 own_uv;
 layout(location = 3) in vec4 own_normal;
-layout(location = 4) in uint look;
+layout(location = 4) in uint material_bits;
 #ifdef INSTANCED
 layout(location = 5) in mat4 instance;
 #endif
@@ -72,8 +72,8 @@ void main() {
 #endif
 #ifdef TEXTURED
     uv = vec2(own_uv.x, 1.0 - own_uv.y);
-    sampling = vec4(uvec4(look & 4095u, look >> 12 & 3u, look >> 14 & 3u, look >> 16 & 3u)) - vec4(1, 0, 0, 0);
-    cutoff = float(look >> 18 & 255u) / 255.0;
+    sampling = vec4(uvec4(material_bits & 4095u, material_bits >> 12 & 3u, material_bits >> 14 & 3u, material_bits >> 16 & 3u)) - vec4(1, 0, 0, 0);
+    cutoff = float(material_bits >> 18 & 255u) / 255.0;
 #endif
 #ifdef BY_CELL
     in_root = (point - root_origin) * root_scale;
@@ -81,6 +81,6 @@ void main() {
 #ifdef EDGES
     int corner = gl_VertexID % 3;
     weights = vec3(corner == 0, corner == 1, corner == 2);
-    cut_edges = look >> 26;
+    cut_edges = material_bits >> 26;
 #endif
 }

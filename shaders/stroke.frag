@@ -7,18 +7,17 @@ in vec2 offset_times_w;
 flat in vec2 extent;
 #endif
 
+float faded(vec4 fade, float measure) { return mix(fade.x, fade.y, smoothstep(fade.z, fade.w, measure)); }
+
 void main() {
     float alpha = colour.a;
 #ifdef FADE
     // line_fading() in frame/fading.hpp does the same.
     float pixels = 1.0 / max(fading.y, 1e-6);
 #ifdef INDOORS
-    // The cells of the room that the camera is in stand out, and those of the rooms beyond give way to the walls.
-    alpha *= mix(0.06, 1.0, smoothstep(16.0, 320.0, pixels));
-    alpha *= mix(1.0, 0.3, smoothstep(0.05, 0.6, fading.x));
+    alpha *= faded(kFadesIndoors[0], pixels) * faded(kFadesIndoors[1], fading.x);
 #else
-    alpha *= mix(0.12, 1.0, smoothstep(4.0, 60.0, pixels));
-    alpha *= mix(1.0, 0.4, smoothstep(0.25, 0.85, fading.x));
+    alpha *= faded(kFadesOutdoors[0], pixels) * faded(kFadesOutdoors[1], fading.x);
 #endif
 #endif
 

@@ -10,7 +10,7 @@
 #include "cleave/support/error.hpp"
 #include "cleave/support/progress_counter.hpp"
 #include "cleave/support/stopwatch.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/visibility/inspect.hpp"
 #include "paint/seen.hpp"
 #include "paint/views.hpp"

@@ -6,7 +6,7 @@
 #include "bake/sets_header.hpp"
 #include "cleave/support/checksum.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "cleave/visibility/inspect.hpp"
 #include "settings/json_file.hpp"

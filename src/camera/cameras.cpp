@@ -36,9 +36,7 @@ Box Cameras::framed_box() const { return framing_.frames_cube ? cube_around(mode
 
 Box Cameras::depth_box() const { return cube_around(model_, framing_.depth_reach); }
 
-bool Cameras::shows_rooms() const {
-    return settings_.vantage != Vantage::outside && !framing_.frames_cube && level_of(model_, settings_).is_level();
-}
+bool Cameras::shows_rooms() const { return !framing_.frames_cube && cleave::shows_rooms(model_, settings_); }
 
 std::vector<glm::dvec3> Cameras::outline() const {
     if (!shows_rooms()) return {model_.extremes.begin(), model_.extremes.end()};

@@ -2,7 +2,7 @@
 
 #include "camera/cameras.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "level/standpoints.hpp"
 #include "paint/views.hpp"
 
@@ -29,6 +29,16 @@ std::vector<Camera> ViewGenerator::cameras(std::uint32_t count, std::uint64_t se
                     (settings_.eye_height ? " and --eye-height" : "") + ", or give a --path");
     }
     return cameras_along(*model_, settings_, path);
+}
+
+Settings lens_of(const Settings& settings) {
+    return {.up = settings.up,
+            .up_axis = settings.up_axis,
+            .fov = settings.fov,
+            .near_distance = settings.near_distance,
+            .far_distance = settings.far_distance,
+            .ortho = settings.ortho,
+            .size = settings.size};
 }
 
 std::vector<Camera> cameras_along(const Model& model, const Settings& settings, const CameraPath& path) {

@@ -36,6 +36,9 @@ private:
     PreparedTree floors_;  // empty from outside
 };
 
+// Keeps only the settings that shape these cameras, so that no other change has them measured again.
+Settings lens_of(const Settings& settings);
+
 // Each camera is the one that --eye and --target would give.
 std::vector<Camera> cameras_along(const Model& model, const Settings& settings, const CameraPath& path);
 

@@ -11,6 +11,9 @@ namespace cleave {
 
 UpAxis up_axis(const Model& model, const Settings& settings);
 const Level& level_of(const Model& model, const Settings& settings);
+inline bool shows_rooms(const Model& model, const Settings& settings) {
+    return settings.vantage != Vantage::outside && level_of(model, settings).is_level();
+}
 
 // These are in the mesh's space, and come from the survey unless the settings give them.
 float eye_height(const Model& model, const Settings& settings);

@@ -31,7 +31,8 @@ cleave_library(cleave ${loader_sources})
 add_library(cleave::cleave ALIAS cleave)
 target_link_libraries(cleave
     PUBLIC cleave_core
-    PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB ${CLEAVE_ZIP_LIBRARY}
+    PRIVATE assimp::assimp fmt::fmt meshoptimizer::meshoptimizer pugixml::pugixml ZLIB::ZLIB
+        $<BUILD_INTERFACE:${CLEAVE_ZIP_LIBRARY}> $<INSTALL_INTERFACE:cleave::zip>
         $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 if(TARGET Iconv::Iconv)
     target_link_libraries(cleave PRIVATE Iconv::Iconv)

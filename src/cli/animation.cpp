@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cleave/text/scanner.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/blanks.hpp"
+#include "cleave/text/printable.hpp"
 #include "cli/request.hpp"
 #include "settings/all_settings.hpp"
 
@@ -99,7 +99,7 @@ Settings Animation::settings_at(std::size_t frame) const {
     return settings;
 }
 
-std::filesystem::path numbered_name(const std::filesystem::path& output, std::size_t frame, std::size_t count) {
+std::filesystem::path frame_file_name(const std::filesystem::path& output, std::size_t frame, std::size_t count) {
     const std::size_t digits = std::max<std::size_t>(3, std::to_string(count - 1).size());
     std::filesystem::path name = output.parent_path() / output.stem();
     name += fmt::format("-{:0{}}", frame, digits);

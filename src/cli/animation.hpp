@@ -35,6 +35,6 @@ private:
 };
 
 // Turns "a.png" into "a-000.png". All `count` names have the same number of digits, so that they sort in order.
-std::filesystem::path numbered_name(const std::filesystem::path& output, std::size_t frame, std::size_t count);
+std::filesystem::path frame_file_name(const std::filesystem::path& output, std::size_t frame, std::size_t count);
 
 }  // namespace cleave

@@ -7,7 +7,6 @@
 #include "camera/vantage.hpp"
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
-#include "writers/output_file.hpp"
 
 namespace cleave {
 
@@ -16,8 +15,6 @@ void bake_command(const Request& request) {
     const Settings& settings = batch.settings();
     const Shared<Model> model = batch.bench().model();
     if (settings.ortho) throw UsageError("sets serve perspective cameras only, so --ortho cannot measure them");
-    // A bake takes a while, so a file that cannot be written should say so first.
-    const OutputFile trial(request.output);
     const std::vector<Camera> cameras = batch.cameras_or(measuring_cameras(*model, settings));
     const Shared<BakedSets> baked =
         batch.watched("Baking", [&](Progress& progress) { return bake_model(model, settings, cameras, progress); });

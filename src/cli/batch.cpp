@@ -30,6 +30,7 @@ void check_outputs(const Request& request, const View& view) {
         if (file.empty()) continue;
         const auto [earlier, is_new] = flags_by_file.emplace(fs::weakly_canonical(fs::absolute(file)), flag);
         if (!is_new) throw UsageError(earlier->second + " and " + flag + " name the same file");
+        if (!request.makes_frames || file != request.output) OutputFile::check_possible(file);
     }
 }
 
@@ -105,11 +106,19 @@ std::vector<Camera> Batch::cameras(const Camera& single) {
 std::vector<Camera> Batch::cameras_or(const CameraSource& usual) {
     if (!camera_source_) camera_source_ = usual;
     if (!camera_source_->path && !request_.from) camera_source_->from = usual.from;
+    if (camera_source_->stands_on_floors()) flags_.use({"near", "far"});
     return cameras(Camera{});
 }
 
+void Batch::check_selection(const Settings& settings) {
+    if (settings.select.empty()) return;
+    const Shared<Tree> tree = bench_.tree(settings);
+    if (tree->nodes().path_to(tree->follow(settings.select)) != settings.select)
+        print_warning("--select names a node that this tree lacks, so its nearest ancestor is selected");
+}
+
 void Batch::load_sets() {
-    if (request_.sets.empty()) return flags_.ignore({"use-sets"}, "no --sets are given");
+    if (request_.sets.empty()) return flags_.ignore({"use-sets", "cell-map", "mark-lost"}, "no --sets are given");
     bench_.set_sets(
         watched("Reading sets", [&](Progress& progress) { return read_sets(request_.sets, model(), &progress); }));
     flags_.use({"use-sets"});

@@ -42,6 +42,9 @@ public:
         return task.take();
     }
 
+    // Warns if the settings select a node that their tree lacks.
+    void check_selection(const Settings& settings);
+
     // Warns of ignored flags and of trees that stopped at their budget, and writes the view and the path if asked to.
     void finish();
 

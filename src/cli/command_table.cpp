@@ -3,7 +3,7 @@
 #include <set>
 #include <sstream>
 
-#include "cleave/text/scanner.hpp"
+#include "cleave/text/blanks.hpp"
 #include "cli/commands.hpp"
 #include "settings/all_settings.hpp"
 
@@ -69,7 +69,7 @@ std::vector<CommandEntry> make_command_table() {
                        }};
     const Option from{
         "--from", "outside|inside",
-        "Whether those lie around the model, as by default, or stand on its floors; alone, it gives 100.",
+        "Whether those lie around the model or stand on its floors; alone, it gives 100. By default they lie around it, except where bake measures a level.",
         [](Request& r, const std::string& text) {
             const Setting choice{.form = Form::choice, .limits = {0, 1}, .choices = {{"outside"}, {"inside"}}};
             r.from = static_cast<ViewsFrom>(static_cast<int>(choice.parse(text)[0]));

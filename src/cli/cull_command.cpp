@@ -39,8 +39,8 @@ void cull_command(const Request& request) {
     Batch batch(request);
     const Settings& settings = batch.settings();
     const std::vector<Camera> cameras = batch.cameras(command_culling_camera(batch.model(), settings));
-    CullMethod method{
-        .tree = batch.bench().tree(settings), .cull = settings.cull, .sets = batch.bench().sets(settings)};
+    CullMethod method{.model = batch.bench().model(), .cull = settings.cull, .sets = batch.bench().sets(settings)};
+    if (!method.sets) method.tree = batch.bench().tree(settings);
     if (request.seen) method.picture = culling_judge_settings(batch.model(), settings);
 
     std::vector<std::size_t> drawn(cameras.size());

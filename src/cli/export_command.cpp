@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include "cleave/text/encoding.hpp"
-#include "cleave/text/scanner.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/blanks.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
@@ -53,8 +54,9 @@ void export_compact_command(const Request& request) {
             print_warning(
                 fmt::format("{}: it has no {}, so the header has none", printable(batch.model().source), name));
     }
-    batch.flags().use(kCameraGroup);
-    batch.flags().use({"back-faces"});
+    batch.flags().use(
+        {"eye", "target", "up", "up-axis", "fov", "near", "far", "ortho", "size", "vantage", "back-faces"});
+    if (batch.settings().vantage == Vantage::inside) batch.flags().use({"eye-height"});
     batch.finish();
     print_report(summary->record(), request.json);
 }
@@ -72,7 +74,11 @@ void export_command(const Request& request) {
     export_tree(request.output, batch.bench(), batch.settings());
     if (extension_of(request.output) == ".obj") {
         if (batch.settings().cells == Cells::none) print_warning("--cells none is ignored: the file holds the leaves");
-        batch.flags().use({"cells", "all-cells", "depth-range", "select", "isolate"});
+        batch.flags().use({"cells", "all-cells", "depth-range"});
+        if (batch.settings().isolate && !batch.settings().select.empty()) {
+            batch.flags().use({"select", "isolate"});
+            batch.check_selection(batch.settings());
+        }
     }
     batch.finish();
 }

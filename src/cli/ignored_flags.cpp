@@ -26,6 +26,10 @@ IgnoredFlags::IgnoredFlags(const CommandEntry& command, const Settings& settings
         if (std::ranges::count(command.groups, group) > 0) continue;
         ignore(group, fmt::format("{} does not use it; see 'cleave {} --help'", command.name, command.name));
     }
+    Settings own = settings;
+    for (const Setting& setting : all_settings(own)) {
+        if (setting.applies && !setting.applies()) ignore({setting.name}, "the other settings make no use of it");
+    }
     for (const WorkspaceInfo& info : workspaces()) {
         if (info.workspace == settings.workspace) continue;
         ignore(info.group, fmt::format("it belongs to the {}, which --workspace does not choose", info.group.title));

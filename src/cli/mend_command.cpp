@@ -1,6 +1,4 @@
-#include <algorithm>
-
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
 #include "export/mended_export.hpp"
@@ -10,10 +8,14 @@ namespace cleave {
 namespace {
 
 // A view that was saved from Draw order has its sort on the left.
+bool takes_left_order(const Settings& settings) {
+    return settings.order == depth_buffer_order() && settings.workspace == Workspace::draw_order;
+}
+
 Order sort_to_mend(const Settings& settings) {
     if (is_sort(settings.order)) return settings.order;
-    if (settings.order == depth_buffer_order())
-        return settings.workspace == Workspace::draw_order ? mended_order(settings) : centroid_order();
+    if (takes_left_order(settings)) return mended_order(settings);
+    if (settings.order == depth_buffer_order()) return centroid_order();
     throw UsageError("--order " + std::string(settings.order->name) + " cannot be mended; use centroid or table");
 }
 
@@ -43,9 +45,9 @@ void explain_result(const MendSummary& summary, double growth) {
     constexpr std::size_t kMostLeftOver = 8;
     const auto allowed = static_cast<std::size_t>(static_cast<double>(summary.triangles_before) * growth);
     if (summary.wrong_before == 0 && summary.triangles == summary.triangles_before) {
-        print_warning("the sort already paints it rightly, so no triangle was added");
+        print_warning("the sort already paints it correctly, so no triangle was added");
     } else if (summary.triangles + kMostLeftOver < allowed) {
-        print_warning("it needs less than --growth allows, since no further cut would help");
+        print_warning("fewer triangles were added than --growth allows, since no further cut would help");
     }
 }
 
@@ -54,9 +56,7 @@ void explain_result(const MendSummary& summary, double growth) {
 void mend_command(const Request& request) {
     Batch batch(request, kMendedExtensions);
     const Settings& settings = batch.settings();
-    const bool growth_given =
-        std::ranges::any_of(request.flags, [](const auto& flag) { return flag.first == "growth"; });
-    if (settings.growth == 1 && !growth_given)
+    if (settings.growth == 1 && !request.has_flag("growth"))
         throw UsageError("mend needs --growth, such as 1.25 for a quarter more triangles");
 
     const MendPlan plan =
@@ -64,6 +64,7 @@ void mend_command(const Request& request) {
     const MendSummary summary = *batch.watched(
         "Mending", [&](Progress& progress) { return export_mended(request.output, plan, settings.growth, progress); });
     note_used_flags(batch.flags(), plan);
+    if (takes_left_order(settings)) batch.flags().use({"left-order", "workspace"});
     batch.finish();
     explain_result(summary, settings.growth);
     print_report({{"triangles_before", Figure::count(summary.triangles_before)},

@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "cleave/simd/dispatch.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "cli/help.hpp"
 #include "cli/terminal.hpp"
 #include "settings/all_settings.hpp"
+#include "settings/examples.hpp"
 
 namespace cleave {
 namespace {
@@ -51,6 +52,18 @@ void add_settings(CLI::App& app, Request& request, const SettingTable& table) {
     }
 }
 
+// The table's first row is the viewer, which has no name.
+const CommandEntry* find_command(std::string_view name) {
+    const std::span<const CommandEntry> commands = command_table().subspan(1);
+    const auto named = std::ranges::find(commands, name, &CommandEntry::name);
+    return named != commands.end() ? &*named : nullptr;
+}
+
+bool is_model(const std::string& word) {
+    std::error_code ignored;
+    return is_example(word) || (!is_view_file(word) && std::filesystem::is_regular_file(word, ignored));
+}
+
 // Prints the help, the version or a generated manual if the arguments ask for one, and returns whether it did.
 bool print_about(const CommandEntry& command, std::span<const std::string> words) {
     const auto has = [&](std::string_view word) { return std::ranges::find(words, word) != words.end(); };
@@ -68,9 +81,8 @@ bool print_about(const CommandEntry& command, std::span<const std::string> words
 
 std::optional<Request> parse_command_line(int count, char** words) {
     std::vector<std::string> rest(words + 1, words + count);
-    const std::span<const CommandEntry> commands = command_table();
-    const auto named = std::ranges::find(commands.subspan(1), rest.empty() ? "" : rest[0], &CommandEntry::name);
-    const CommandEntry& command = named != commands.end() ? *named : commands[0];
+    const CommandEntry* const named = rest.empty() ? nullptr : find_command(rest[0]);
+    const CommandEntry& command = named != nullptr ? *named : command_table()[0];
     if (!command.name.empty()) rest.erase(rest.begin());
     if (print_about(command, rest)) return std::nullopt;
 
@@ -97,7 +109,10 @@ std::optional<Request> parse_command_line(int count, char** words) {
     for (const std::string& extra : app.remaining()) {
         if (extra == "--") continue;
         if (extra.starts_with('-')) throw UsageError(fmt::format("there is no flag {}; {}", printable(extra), see));
-        if (!command.name.empty()) throw UsageError(fmt::format("{} is one model too many; {}", printable(extra), see));
+        if (command.name.empty() && find_command(request.model) != nullptr)
+            throw UsageError(fmt::format("the command must come first, as in 'cleave {} MODEL ...'", request.model));
+        if (!command.name.empty() || is_model(request.model))
+            throw UsageError(fmt::format("{} is one model too many; {}", printable(extra), see));
         if (!is_view_file(request.model))
             throw UsageError(fmt::format("there is no command {}; {}", printable(request.model), see));
         if (!is_view_file(extra))

@@ -110,24 +110,24 @@ void query_command(const Request& request) {
     check_query_flags(request);
     Batch batch(request);
     const Model& model = batch.model();
-    const auto answer_with = [&](const Queries& queries) {
-        const auto print = [&](const auto& answers) { print_answers(batch, answers, queries, request.json); };
-        const auto file = [&](const std::string& path) { return QueryFile{path, placement, print_warning}; };
-        const HitFormat format{model, placement, request.barycentric};
-        if (!request.spheres.empty()) return print(SphereAnswers{read_spheres(file(request.spheres), model)});
-        if (!request.points.empty()) return print(PointAnswers{format, read_points(file(request.points), model)});
-        const double radius = request.radius / placement.scale;
-        RaySet rays = read_rays(file(request.rays), model, radius);
-        if (request.any_hit) return print(AnyHitAnswers{std::move(rays), static_cast<float>(radius)});
-        print(RayAnswers{format, std::move(rays), static_cast<float>(radius)});
+    // The file is read first, so that a mistake in it does not wait for the tree.
+    const auto print = [&](const auto& answers) {
+        if (request.brute_force) {
+            batch.flags().ignore({"tree"}, "--brute-force builds no tree");
+            return print_answers(batch, answers, BruteForceQueries(model.mesh), request.json);
+        }
+        const Shared<PreparedTree> prepared = batch.bench().prepared(batch.settings());
+        if (const std::string_view caveat = prepared->tree->query_caveat(); !caveat.empty()) print_warning(caveat);
+        print_answers(batch, answers, *prepared->queries, request.json);
     };
-    if (request.brute_force) {
-        batch.flags().ignore({"tree"}, "--brute-force builds no tree");
-        return answer_with(BruteForceQueries(model.mesh));
-    }
-    const Shared<PreparedTree> prepared = batch.bench().prepared(batch.settings());
-    if (const std::string_view caveat = prepared->tree->query_caveat(); !caveat.empty()) print_warning(caveat);
-    answer_with(*prepared->queries);
+    const auto file = [&](const std::string& path) { return QueryFile{path, placement, print_warning}; };
+    const HitFormat format{model, placement, request.barycentric};
+    if (!request.spheres.empty()) return print(SphereAnswers{read_spheres(file(request.spheres), model)});
+    if (!request.points.empty()) return print(PointAnswers{format, read_points(file(request.points), model)});
+    const double radius = request.radius / placement.scale;
+    RaySet rays = read_rays(file(request.rays), model, radius);
+    if (request.any_hit) return print(AnyHitAnswers{std::move(rays), static_cast<float>(radius)});
+    print(RayAnswers{format, std::move(rays), static_cast<float>(radius)});
 }
 
 }  // namespace cleave

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bake/bake_model.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "cli/animation.hpp"
 #include "cli/batch.hpp"
@@ -82,21 +83,21 @@ Request with_first_step(Request request) {
 
 void write_frames(Batch& batch, FigureWriter& writer, const Animation& animation, const std::string& output) {
     const std::size_t count = animation.frame_count();
-    for (std::size_t frame = 0; frame < count; ++frame) batch.protect_inputs(numbered_name(output, frame, count));
+    for (std::size_t frame = 0; frame < count; ++frame) batch.protect_inputs(frame_file_name(output, frame, count));
     batch.watched("Drawing frames", [&](Progress& progress) {
         for (std::size_t frame = 0; frame < count; ++frame) {
             progress.report(frame, count);
             Progress within(&progress, 0, 0);
-            writer.write(numbered_name(output, frame, count), animation.settings_at(frame), within);
+            writer.write(frame_file_name(output, frame, count), animation.settings_at(frame), within);
         }
         return count;
     });
     if (count > 1 && writer.wrote_one_picture()) print_warning("all the frames are the same");
-    const std::filesystem::path next = numbered_name(output, count, count);
+    const std::filesystem::path next = frame_file_name(output, count, count);
     std::error_code ignored;
     if (std::filesystem::exists(next, ignored))
         print_warning(printable(next.string()) +
-                      " was there already, and a video of these frames would run on into it");
+                      " already exists, and a video encoder would take it for the next frame");
 }
 
 void note_unused_figure_flags(IgnoredFlags& flags, const Settings& settings, bool has_diagram) {
@@ -107,17 +108,18 @@ void note_unused_figure_flags(IgnoredFlags& flags, const Settings& settings, boo
     if (settings.background == Background::white && settings.theme == Theme::dark)
         flags.ignore({"theme"}, "a white background takes the light theme's colours");
     if (settings.section == SectionAxis::none) flags.ignore({"section-at", "section-flip"}, "there is no --section");
+    if (settings.workspace != Workspace::tree && settings.workspace != Workspace::culling)
+        flags.ignore({"cells"}, "only the Tree and Culling workspaces use it");
+    if (settings.workspace == Workspace::draw_order)
+        flags.ignore({"order"}, "the Draw order workspace has --left-order and --right-order");
+    if (settings.colour != Colouring::cost) flags.ignore({"cost-scale"}, "it is for --colour cost");
+    if (settings.select.empty()) flags.ignore({"isolate"}, "there is no --select");
     // The Draw order workspace marks the plane of a selected node too.
     if (settings.workspace == Workspace::draw_order) flags.use({"select"});
     if (!info_of(settings.workspace).has_observer) flags.use({"frozen-eye", "frozen-target"});
 }
 
-void warn_of_selection_and_sets(Workbench& bench, const Settings& settings) {
-    if (settings.workspace == Workspace::tree && !settings.select.empty()) {
-        const Shared<Tree> tree = bench.tree(settings);
-        if (tree->nodes().path_to(tree->follow(settings.select)) != settings.select)
-            print_warning("--select names a node that this tree lacks, so its nearest ancestor is selected");
-    }
+void warn_of_unused_sets(Workbench& bench, const Settings& settings) {
     const Shared<BakedSets> baked = bench.sets(settings);
     if (!baked) return;
     if (settings.workspace != Workspace::tree && settings.workspace != Workspace::culling) {
@@ -154,7 +156,8 @@ void render_command(const Request& request) {
     }
     writer.print_warnings();
     note_unused_figure_flags(batch.flags(), last, writer.has_diagram());
-    warn_of_selection_and_sets(batch.bench(), last);
+    if (last.workspace == Workspace::tree) batch.check_selection(last);
+    warn_of_unused_sets(batch.bench(), last);
     batch.finish();
 }
 

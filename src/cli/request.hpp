@@ -58,6 +58,7 @@ struct Request {
     std::vector<std::string> later_views;  // the viewer's view files after the first, which is `model`
     bool tour = false;
 
+    bool has_flag(std::string_view name) const;
     bool has_many_cameras() const { return !path.empty() || views > 0 || from; }
 };
 

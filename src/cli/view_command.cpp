@@ -1,9 +1,7 @@
-#include <algorithm>
 #include <utility>
 
-#include "camera/vantage.hpp"
 #include "cleave/platform/console.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "cli/commands.hpp"
 #include "cli/terminal.hpp"
 #include "settings/examples.hpp"
@@ -12,22 +10,12 @@
 namespace cleave {
 namespace {
 
-bool has_flag(const Request& request, std::string_view name) {
-    return std::ranges::any_of(request.flags, [&](const auto& flag) { return flag.first == name; });
-}
-
-// A vantage brings its own field of view, unless one is given.
-void fit_to_vantage(Settings& settings, const Request& request) {
-    if (has_flag(request, "vantage") && !has_flag(request, "fov"))
-        set_vantage(settings, std::exchange(settings.vantage, Vantage::outside));
-}
-
 // Fills in what the flags say about the window, the path and the sets.
 ViewerStart common_start(const Request& request, const View& view) {
     return {.view = view,
-            .keep_theme = has_flag(request, "theme"),
+            .keep_theme = request.has_flag("theme"),
             .ui_scale = request.ui_scale,
-            .window_size = has_flag(request, "size") ? std::optional(view.settings.size) : std::nullopt,
+            .window_size = request.has_flag("size") ? std::optional(view.settings.size) : std::nullopt,
             .path = request.path.empty() ? nullptr : share(read_path(request.path, print_warning)),
             .path_file = request.path,
             .sets_file = request.sets};
@@ -42,10 +30,7 @@ ViewerStart sequence_start(const Request& request) {
     std::vector<std::string> files = request.later_views;
     if (!request.tour) files.insert(files.begin(), request.model);
     ViewSequence sequence = request.tour ? tour_views() : read_views(files);
-    for (View& view : sequence.views) {
-        view.settings = flagged(view.settings, request);
-        fit_to_vantage(view.settings, request);
-    }
+    for (View& view : sequence.views) view.settings = flagged(view.settings, request);
     ViewerStart start = common_start(request, sequence.views[0]);
     start.sequence = std::move(sequence);
     start.sequence_files = std::move(files);
@@ -55,9 +40,9 @@ ViewerStart sequence_start(const Request& request) {
 // The other settings of a figure are where the File menu's choices start from.
 void warn_of_figure_flags(const Request& request) {
     if (!request.save_view.empty()) return;
-    if (has_flag(request, "labels"))
+    if (request.has_flag("labels"))
         print_warning("--labels is ignored: the viewer always shows them, and File > Save a figure asks");
-    if (has_flag(request, "lines"))
+    if (request.has_flag("lines"))
         print_warning("--lines does not change the window: File > Save a figure makes line drawings");
 }
 
@@ -72,16 +57,15 @@ ViewerStart single_start(const Request& request) {
     }
 
     const std::string& view_file = view_file_of(request);
-    fit_to_vantage(view.settings, request);
-    if ((!request.path.empty() || !request.sets.empty()) && !has_flag(request, "workspace") && view_file.empty())
+    if ((!request.path.empty() || !request.sets.empty()) && !request.has_flag("workspace") && view_file.empty())
         view.settings.workspace = Workspace::culling;
     ViewerStart start = common_start(request, view);
     if (!request.save_view.empty()) write_view(request.save_view, view);
 
     // Whoever places the camera or a section has chosen how to see the model.
     const Settings& settings = view.settings;
-    const bool placed = has_flag(request, "vantage") || settings.camera != Pose{} || settings.frozen != Pose{} ||
-                        has_flag(request, "section");
+    const bool placed = request.has_flag("vantage") || settings.camera != Pose{} || settings.frozen != Pose{} ||
+                        request.has_flag("section");
     start.keep_theme |= !view_file.empty();
     start.view_file = view_file;
     start.choose_vantage = view_file.empty() && !placed;

@@ -7,7 +7,7 @@
 
 #include "camera/cameras.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "export/exports.hpp"
 #include "paint/difference.hpp"
 #include "report/number_text.hpp"
@@ -137,8 +137,7 @@ CompactSummary export_compact(const std::filesystem::path& path, const Tree& tre
                               CompactAttributes wanted, const std::optional<CameraSource>& cameras,
                               Progress& progress) {
     const Model& model = *tree.model();
-    if (const auto cause = unknown_extension(path, kHeaderExtensions)) throw Error(*cause);
-    refuse_to_overwrite(path, model.files);
+    check_output(path, kHeaderExtensions, model);
     const CompactMesh compact =
         compact_mesh(tree.surface(), tree.polygons(), fitting_grid(model), wanted, printable(model.source));
     const CompactNodes nodes = tree.compact_nodes(compact);

@@ -10,6 +10,7 @@
 #include "camera/vantage.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/stopwatch.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "settings/view_file.hpp"
 #include "vector/vectorise.hpp"
@@ -23,11 +24,6 @@
 
 namespace cleave {
 namespace {
-
-void check_output(const std::filesystem::path& path, std::span<const std::string_view> known, const Model& model) {
-    if (const auto cause = unknown_extension(path, known)) throw Error(*cause);
-    refuse_to_overwrite(path, model.files);
-}
 
 std::vector<Segment> cell_segments(const Shared<Tree>& tree, const Settings& settings) {
     CellChoice choice = cell_choice(*tree, settings);
@@ -51,6 +47,11 @@ std::optional<std::string> unknown_extension(const std::filesystem::path& path,
                                              std::span<const std::string_view> known) {
     if (std::ranges::find(known, extension_of(path)) != known.end()) return std::nullopt;
     return fmt::format("{}: unknown extension; use {}", printable(path.string()), fmt::join(known, " or "));
+}
+
+void check_output(const std::filesystem::path& path, std::span<const std::string_view> known, const Model& model) {
+    if (const auto cause = unknown_extension(path, known)) throw Error(*cause);
+    refuse_to_overwrite(path, model.files);
 }
 
 Order exported_order(const Settings& settings) {

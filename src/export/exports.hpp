@@ -17,6 +17,9 @@ inline constexpr std::array<std::string_view, 2> kPictureExtensions{".png", ".sv
 std::optional<std::string> unknown_extension(const std::filesystem::path& path,
                                              std::span<const std::string_view> known);
 
+// Throws Error if the path has none of the known extensions, or is one of the model's files.
+void check_output(const std::filesystem::path& path, std::span<const std::string_view> known, const Model& model);
+
 // Returns the order to export. A depth buffer has no order, so it is replaced by the exact one, which gives the same
 // picture.
 Order exported_order(const Settings& settings);

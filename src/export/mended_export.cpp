@@ -1,6 +1,5 @@
 #include "export/mended_export.hpp"
 
-#include "cleave/support/error.hpp"
 #include "export/exports.hpp"
 #include "report/number_text.hpp"
 #include "writers/obj_files.hpp"
@@ -13,8 +12,7 @@ std::string MendSummary::sentence() const {
 }
 
 MendSummary export_mended(const std::filesystem::path& path, const MendPlan& plan, double growth, Progress& progress) {
-    if (const auto cause = unknown_extension(path, kMendedExtensions)) throw Error(*cause);
-    refuse_to_overwrite(path, plan.model->files);
+    check_output(path, kMendedExtensions, *plan.model);
     // It is opened first, so that a path that cannot be written is reported before the long search.
     OutputFile file(path);
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "figure/raster_drawing.hpp"
 #include "figure/typeface.hpp"
 #include "frame/annotations.hpp"
@@ -23,7 +23,7 @@ constexpr float kMostDiagramShare = 0.36F;
 // Above and below the diagram, in multiples of the font height.
 constexpr float kDiagramMargin = 0.4F;
 
-float figure_em(const Settings& settings) { return std::round(kFontSize * static_cast<float>(settings.label_scale)); }
+float figure_em(const Settings& settings) { return font_size(static_cast<float>(settings.label_scale)); }
 
 // Puts a plate behind a band's drawing. Even with no background it has one, so that its text can be read on any slide.
 Drawing on_band(Drawing drawing, ScreenRect band, const Settings& settings) {
@@ -84,11 +84,6 @@ FigurePage compose_figure(Pictures& pictures, Settings settings) {
     }
     const TextMetrics metrics = typeface_metrics(figure_em(settings));
     Settings picture = settings;
-    if (settings.lines) {
-        // A line drawing shows none of these, so it must not have their legends.
-        picture.colour = Colouring::material;
-        picture.mark_wrong = picture.mark_lost = false;
-    }
     std::optional<Drawing> caption;
     if (!settings.caption.empty()) caption = take_caption_band(picture);
 

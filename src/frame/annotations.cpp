@@ -5,6 +5,7 @@
 #include <span>
 
 #include "frame/axes_gizmo.hpp"
+#include "frame/legend_layout.hpp"
 #include "frame/words.hpp"
 
 namespace cleave {
@@ -13,8 +14,6 @@ namespace {
 // From the edge of a pane to its text, in multiples of the font height.
 const glm::vec2 kTextInset(1, 0.8F);
 constexpr float kPlateOpacity = 0.89F;
-
-float line_spacing(const TextMetrics& metrics) { return std::round(metrics.em * 1.2F); }
 
 // Adds lines of text under one another, the first at `corner`, and returns the size that they take.
 glm::vec2 add_paragraphs(Drawing& drawing, glm::vec2 corner, std::string_view heading, std::string_view body,
@@ -25,10 +24,10 @@ glm::vec2 add_paragraphs(Drawing& drawing, glm::vec2 corner, std::string_view he
         for (const std::string_view line : wrapped(bold ? heading : body, room, metrics, bold)) {
             if (!line.empty()) drawing.shapes.emplace_back(Drawing::Text{pen, std::string(line), colour, {0, 0}, bold});
             widest = std::max(widest, metrics.width(line, bold));
-            pen.y += line_spacing(metrics);
+            pen.y += metrics.line_spacing();
         }
     }
-    return {widest, pen.y - corner.y - line_spacing(metrics) + metrics.em};
+    return {widest, pen.y - corner.y - metrics.line_spacing() + metrics.em};
 }
 
 // Returns the first line, and the rest.
@@ -56,86 +55,6 @@ Drawing title_drawing(ScreenRect area, const Pane& pane, const TextMetrics& metr
     return drawing;
 }
 
-// Lays one legend out in rows no wider than `room`.
-class LegendLayout {
-public:
-    LegendLayout(const Legend& legend, glm::vec2 corner, float room, const TextMetrics& metrics, const Palette& palette)
-        : corner_(corner), room_(room), metrics_(metrics), palette_(palette), em_(metrics.em), gap_(em_ * 0.35F) {
-        const std::string title = capitalised(legend.title);
-        for (const std::string_view line : wrapped(title, room, metrics)) add_remark(line);
-        for (const auto& [colour, meaning] : legend.swatches)
-            add_swatch(colour, title.empty() ? capitalised(meaning) : meaning);
-        if (legend.swatches.empty() && !legend.high.empty()) add_scale(legend);
-    }
-
-    glm::vec2 size() const { return {widest_, pen_.y + em_}; }
-    const std::vector<Drawing::Shape>& shapes() const { return shapes_; }
-
-private:
-    float width_of(std::string_view text) const { return metrics_.width(text, false); }
-
-    // Makes room for a part that must stay on one row, and returns where it starts.
-    glm::vec2 place(float width) {
-        if (pen_.x > 0 && pen_.x + width > room_) pen_ = {0, pen_.y + line_spacing(metrics_)};
-        const glm::vec2 at = corner_ + pen_;
-        widest_ = std::max(widest_, pen_.x + width);
-        pen_.x += width + em_ * 0.8F;
-        return at;
-    }
-
-    void add_words(glm::vec2 at, std::string_view text, Colour colour) {
-        if (!text.empty()) shapes_.emplace_back(Drawing::Text{at, std::string(text), colour});
-    }
-
-    void add_remark(std::string_view text) { add_words(place(width_of(text)), text, palette_.dim_text); }
-
-    // It lies on whole pixels, so that neighbours meet with no seam.
-    Drawing::Plate patch(glm::vec2 at, float from, float to, Colour colour) const {
-        const glm::vec2 low = glm::round(at + glm::vec2(from, em_ * 0.2F));
-        return {low, glm::round(at + glm::vec2(to, em_ * 0.85F)) - low, 0, colour};
-    }
-
-    void add_swatch(Colour colour, std::string_view meaning) {
-        if (colour.a == 0) return add_remark(meaning);
-        const float side = em_ * 0.65F;
-        const glm::vec2 at = place(meaning.empty() ? side : side + gap_ + width_of(meaning));
-        // A swatch without a meaning shares that of the next one.
-        if (meaning.empty()) pen_.x -= em_ * 0.6F;
-        const Drawing::Plate swatch = patch(at, 0, side, colour);
-        // The rim keeps a pale swatch visible on the plate.
-        shapes_.emplace_back(
-            Drawing::Plate{swatch.corner - 1.0F, swatch.size + 2.0F, 0, Colour(0), faded(palette_.dim_text, 0.5F)});
-        shapes_.emplace_back(swatch);
-        add_words(at + glm::vec2(side + gap_, 0), meaning, palette_.dim_text);
-    }
-
-    void add_scale(const Legend& legend) {
-        constexpr int kShades = 24;
-        const float bar = em_ * 5;
-        const float bar_start = width_of(legend.low) + gap_;
-        const glm::vec2 at = place(bar_start + bar + gap_ + width_of(legend.high));
-        add_words(at, legend.low, palette_.text);
-        // Each shade runs on under the next, so that no seam opens when an SVG is scaled.
-        for (int i = 0; i < kShades; ++i) {
-            const auto shade = static_cast<float>(i);
-            shapes_.emplace_back(patch(at, bar_start + bar * shade / kShades,
-                                       bar_start + bar * std::min((shade + 2) / kShades, 1.0F),
-                                       viridis(glm::mix(legend.stretch.x, legend.stretch.y, shade / (kShades - 1)))));
-        }
-        add_words(at + glm::vec2(bar_start + bar + gap_, 0), legend.high, palette_.text);
-    }
-
-    glm::vec2 corner_;
-    float room_;
-    const TextMetrics& metrics_;
-    const Palette& palette_;
-    float em_;
-    float gap_;
-    glm::vec2 pen_{0};
-    float widest_ = 0;
-    std::vector<Drawing::Shape> shapes_;
-};
-
 // Stacks the legends upward from the bottom right corner.
 Drawing legends_drawing(ScreenRect area, std::span<const Legend> legends, const TextMetrics& metrics,
                         const Palette& palette) {
@@ -143,10 +62,10 @@ Drawing legends_drawing(ScreenRect area, std::span<const Legend> legends, const 
     glm::vec2 end = area.end() - metrics.em * kTextInset;
     Drawing drawing{"legends"};
     for (const Legend& legend : legends) {
-        const glm::vec2 size = LegendLayout(legend, {0, 0}, room, metrics, palette).size();
-        const LegendLayout placed(legend, end - size, room, metrics, palette);
+        const glm::vec2 size = lay_out_legend(legend, {0, 0}, room, metrics, palette).size;
+        const LaidOutLegend placed = lay_out_legend(legend, end - size, room, metrics, palette);
         drawing.shapes.emplace_back(backing({end - size, size}, metrics.em, palette));
-        drawing.shapes.insert(drawing.shapes.end(), placed.shapes().begin(), placed.shapes().end());
+        drawing.shapes.insert(drawing.shapes.end(), placed.shapes.begin(), placed.shapes.end());
         end.y -= size.y + metrics.em * 0.8F;
     }
     return drawing;

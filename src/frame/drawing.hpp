@@ -2,6 +2,7 @@
 // SVG.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <glm/vec2.hpp>
 #include <string>
@@ -45,11 +46,14 @@ struct Drawing {
 
 // The height of a line of text at scale 1, in the window and in a figure.
 inline constexpr float kFontSize = 16;
+inline float font_size(float scale) { return std::round(kFontSize * scale); }
 
 // What a layout needs to know about the font that will draw it.
 struct TextMetrics {
     float em;  // the height of a line of text, from the font's ascent to its descent
     std::function<float(std::string_view text, bool bold)> width;
+
+    float line_spacing() const { return std::round(em * 1.2F); }
 };
 
 }  // namespace cleave

@@ -27,15 +27,26 @@ inline void leave_out_hidden_lines(Frame& frame) {
     }
 }
 
-// Returns the opacity of a line in a layer that fades, as shaders/stroke.frag does. `pixels` is the diagonal of the
-// line's box in the picture, and `depth` runs from 0 at the near plane to 1 at the far one.
+// An opacity that runs smoothly from `first` to `last` as some measure runs from `from` to `to`.
+struct Fade {
+    float first, last, from, to;
+
+    float at(float measure) const { return glm::mix(first, last, glm::smoothstep(from, to, measure)); }
+};
+
+struct LineFades {
+    Fade by_pixels;  // the diagonal of the line's box in the picture
+    Fade by_depth;   // from 0 at the near plane to 1 at the far one
+};
+
+inline constexpr LineFades kFadesOutdoors{{0.12F, 1, 4, 60}, {1, 0.4F, 0.25F, 0.85F}};
+// The cells of the room that the camera is in stand out, and those of the rooms beyond give way to the walls.
+inline constexpr LineFades kFadesIndoors{{0.06F, 1, 16, 320}, {1, 0.3F, 0.05F, 0.6F}};
+
+// Returns the opacity of a line in a layer that fades, as shaders/stroke.frag does.
 inline float line_fading(float pixels, float depth, bool indoors) {
-    if (indoors) {
-        return glm::mix(0.06F, 1.0F, glm::smoothstep(16.0F, 320.0F, pixels)) *
-               glm::mix(1.0F, 0.3F, glm::smoothstep(0.05F, 0.6F, depth));
-    }
-    return glm::mix(0.12F, 1.0F, glm::smoothstep(4.0F, 60.0F, pixels)) *
-           glm::mix(1.0F, 0.4F, glm::smoothstep(0.25F, 0.85F, depth));
+    const LineFades& fades = indoors ? kFadesIndoors : kFadesOutdoors;
+    return fades.by_pixels.at(pixels) * fades.by_depth.at(depth);
 }
 
 }  // namespace cleave

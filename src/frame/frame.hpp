@@ -34,6 +34,9 @@ enum class DepthUse : std::uint8_t {
 // Assigns a colour to every point of a box, as an octree of regions. To look up a point, start at region 0 and descend
 // into the octant that contains the point until that octant has no region.
 struct CellColours {
+    // Floors and walls often lie in a cell's face. This share of the root's size gives them to the higher cell.
+    static constexpr double kFaceOffset = 2e-6;
+
     struct Region {
         std::uint32_t first_child;
         std::uint32_t child_mask;
@@ -76,6 +79,7 @@ struct ModelLayer {
         for (const Range range : ranges) count += range.count;
         return count;
     }
+    bool writes_depth() const { return depth == DepthUse::tested || depth == DepthUse::painted; }
     bool shows_edges() const { return wireframe || (cut_edges && pieces); }
 
     bool operator==(const ModelLayer&) const = default;
@@ -150,7 +154,7 @@ struct Frame {
     Theme theme = Theme::dark;
     std::vector<Pane> panes;
     Background background = Background::theme;
-    // That of a small BSP, in Draw order. Unless a pane holds it, the viewer shows it in a panel.
+    // The diagram of a small BSP, in Draw order. Unless a pane holds it, the viewer shows it in a panel.
     Shared<Diagram> diagram;
 
     bool operator==(const Frame&) const = default;

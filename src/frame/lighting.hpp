@@ -1,4 +1,4 @@
-// The lights, which follow the camera. shaders/model.frag does what shade() does, with these numbers as uniforms.
+// The lights, which follow the camera. shaders/model.frag does what shade() does, with these numbers compiled in.
 #pragma once
 
 #include <algorithm>

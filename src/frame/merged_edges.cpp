@@ -1,5 +1,7 @@
 #include "frame/merged_edges.hpp"
 
+#include "cleave/support/hash_point.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -49,10 +51,7 @@ private:
 
     // Finds the first edge that starts there and looks like `box`, or else a free slot, by linear probing.
     std::uint32_t& slot_of(glm::vec3 start, std::uint32_t box) {
-        constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-        std::uint64_t hash = std::bit_cast<std::uint32_t>(boxes_[box].colour);
-        for (const float coordinate : {start.x, start.y, start.z})
-            hash = (std::rotl(hash, 32) ^ std::bit_cast<std::uint32_t>(coordinate)) * kGoldenRatio;
+        const std::uint64_t hash = hash_point(start, std::bit_cast<std::uint32_t>(boxes_[box].colour));
         for (auto at = static_cast<std::size_t>(hash >> 40);; ++at) {
             std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
             if (slot == kNoEdge) return slot;

@@ -10,7 +10,7 @@ namespace {
 
 Colour from_hex(std::uint32_t rgb) { return {rgb >> 16, rgb >> 8 & 255, rgb & 255, 255}; }
 glm::vec3 unit_from_hex(std::uint32_t rgb) { return unit_colour(from_hex(rgb)); }
-Colour from_unit(glm::vec3 rgb) { return glm::vec4(rgb * 255.0F + 0.5F, 255); }
+Colour from_unit(glm::vec3 rgb) { return nearest_colour({rgb, 1}); }
 
 // The number chooses a hue, and a saturation and a brightness within those ranges.
 glm::vec3 numbered_colour(std::uint32_t number, glm::vec2 saturations, glm::vec2 brightnesses) {

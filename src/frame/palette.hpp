@@ -55,5 +55,6 @@ inline Colour faded(Colour colour, float opacity) {
 }
 
 inline glm::vec4 unit_colour(Colour colour) { return glm::vec4(colour) / 255.0F; }
+inline Colour nearest_colour(glm::vec4 unit) { return glm::clamp(unit, 0.0F, 1.0F) * 255.0F + 0.5F; }
 
 }  // namespace cleave

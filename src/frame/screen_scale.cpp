@@ -1,27 +1,22 @@
 #include "frame/screen_scale.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <glm/matrix.hpp>
 #include <unordered_set>
 
 #include "cleave/geometry/frustum.hpp"
+#include "cleave/support/hash_point.hpp"
 
 namespace cleave {
 namespace {
 
 // Names the cube that holds the point, in a grid whose side is `side` rounded up to a power of two.
 std::uint64_t grid_cube(glm::vec3 point, float side) {
-    constexpr std::uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
     int exponent = 0;
     std::frexp(side, &exponent);
-    auto name = static_cast<std::uint64_t>(exponent);
-    for (int axis = 0; axis < 3; ++axis) {
-        const float cube = std::floor(std::ldexp(point[axis], -exponent));
-        name = (std::rotl(name, 32) ^ std::bit_cast<std::uint32_t>(cube)) * kOddMultiplier;
-    }
-    return name;
+    const glm::vec3 cube = glm::floor(glm::ldexp(point, glm::ivec3(-exponent)));
+    return hash_point(cube, static_cast<std::uint64_t>(exponent));
 }
 
 // Returns nothing if more than kMostBoxes would be kept.

@@ -8,12 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "cleave/file/limit.hpp"
+
 namespace cleave {
 
 // An sRGB colour with alpha.
 using Colour = glm::u8vec4;
 
-inline constexpr int kLargestTextureSide = 16384;
 // A texture is drawn with at most this many texels along a side.
 inline constexpr int kLargestShownSide = 2048;
 

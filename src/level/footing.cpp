@@ -20,7 +20,7 @@ bool covers_a_storey(const Probe& probe, glm::vec3 floor, float eye_height) {
     return below.hit() && below.distance > eye_height * kHeadroom;
 }
 
-// Whether a level line of sight leads under a ceiling, as it does from a courtyard but not from behind a parapet.
+// Whether a horizontal line of sight leads under a ceiling, as it does from a courtyard but not from behind a parapet.
 bool opens_onto_a_room(const Probe& probe, const Footing& footing) {
     return std::ranges::any_of(footing.around.sights, [&](const Sight& sight) {
         if (!sight.hit()) return false;
@@ -29,7 +29,7 @@ bool opens_onto_a_room(const Probe& probe, const Footing& footing) {
     });
 }
 
-// A house on level ground may have no floor in it. Its roof stands well above the ground, and slopes or tops the model.
+// A house on flat ground may have no floor in it. Its roof stands well above the ground, and slopes or tops the model.
 bool is_high_roof(const Probe& probe, const Floors& floors, glm::vec3 eye, float eye_height) {
     // The cosine of two degrees.
     constexpr float kLevelCosine = 0.9994F;

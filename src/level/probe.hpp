@@ -2,15 +2,11 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
-#include "cleave/support/random.hpp"
+#include "level/floors.hpp"
 #include "trees/tree.hpp"
 
 namespace cleave {
-
-// The cosine of the steepest slope that counts as a floor, which is 45 degrees, as in most games.
-inline constexpr float kFloorCosine = 0.7F;
 
 // What a ray meets first.
 struct Sight {
@@ -23,7 +19,7 @@ struct Sight {
     bool hit() const { return distance < kInfinity; }
 };
 
-// What a ring of level rays meets.
+// What a ring of horizontal rays meets.
 struct Surroundings {
     std::array<Sight, 8> sights;
     // These are shares of the rays.
@@ -46,7 +42,7 @@ public:
     const Queries& queries() const { return queries_; }
     glm::vec3 up() const { return up_; }
     float height_of(glm::vec3 point) const { return glm::dot(point, up_); }
-    // The level unit vector that is this many turns around the up axis.
+    // The horizontal unit vector that is this many turns around the up axis.
     glm::vec3 heading(float turns) const;
 
     Sight look(glm::vec3 from, glm::vec3 direction, float reach = kInfinity) const;
@@ -64,34 +60,5 @@ private:
 
 // Moves the ray's start past the back faces that lie before its first front face, as a picture without them would.
 Ray past_back_faces(const PreparedTree& prepared, Ray ray);
-
-// Measures the triangles that face up, and draws random points on them, evenly by area. Making one is linear in the
-// triangles. The model must outlive it.
-class Floors {
-public:
-    Floors(const Model& model, UpAxis up);
-
-    // The area of the floors, seen from above. It is 0 if there are none, and random_point() must not be called then.
-    double area() const { return running_area_.empty() ? 0 : running_area_.back(); }
-    // The part of that which is as good as level.
-    double flat_area() const { return flat_area_; }
-    bool paved() const { return flat_area_ > area() * 0.6; }
-    // The area of what faces down as steeply as a floor faces up, seen from below.
-    double underside_area() const { return underside_area_; }
-    // The floors' mean height, by area.
-    double mean_height() const { return height_sum_ / area(); }
-    double surface_area() const { return surface_area_; }
-
-    glm::vec3 random_point(Random& random) const;
-
-private:
-    const Mesh& mesh_;
-    std::vector<TriangleId> floors_;
-    std::vector<double> running_area_;
-    double flat_area_ = 0;
-    double underside_area_ = 0;
-    double surface_area_ = 0;
-    double height_sum_ = 0;
-};
 
 }  // namespace cleave

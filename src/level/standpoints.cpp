@@ -59,10 +59,10 @@ std::vector<Standpoint> standpoints(const PreparedTree& prepared, const Level& l
 }
 
 std::vector<Standpoint> standpoints(const Shared<Model>& model, UpAxis up, std::size_t count, std::uint64_t seed,
-                                    Progress& progress) {
+                                    PreparedTree& prepared, Progress& progress) {
     const Floors floors(*model, up);
     if (!may_be_level(floors)) return {};
-    const PreparedTree prepared = survey_tree(model, progress);
+    prepared = survey_tree(model, progress);
     return standpoints(prepared, survey_level(prepared, floors, up), count, seed);
 }
 

@@ -20,8 +20,8 @@ Model surveyed(Model model, Progress& progress);
 std::vector<Standpoint> standpoints(const PreparedTree& prepared, const Level& level, std::size_t count,
                                     std::uint64_t seed);
 
-// The same for a model that need not have been surveyed. It builds a tree of its own.
+// The same for a model that need not have been surveyed. If it may be a level, its survey tree is left in `prepared`.
 std::vector<Standpoint> standpoints(const Shared<Model>& model, UpAxis up, std::size_t count, std::uint64_t seed,
-                                    Progress& progress);
+                                    PreparedTree& prepared, Progress& progress);
 
 }  // namespace cleave

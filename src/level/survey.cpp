@@ -40,7 +40,7 @@ std::optional<float> usual_eye_height(float low_ceiling) {
 struct RoomSample {
     float headroom;
     float width;  // the median distance to the walls
-    float walls;  // the share of the level rays that meet a wall
+    float walls;  // the share of the horizontal rays that meet a wall
     float backs;  // the share of the walls that are seen from behind
     bool solid;   // by the way its faces are turned, it lies inside solid matter
 };
@@ -69,7 +69,7 @@ struct Interior {
     bool usual_scale = false;
     double share = 0;  // of the floors
     double area = 0;   // in squares of the eye height; a room of 4 by 4 metres has 6
-    double walls = 0;  // the share of the level rays that meet a wall
+    double walls = 0;  // the share of the horizontal rays that meet a wall
     double backs = 0;  // the share of the walls that are seen from behind
 };
 

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "cleave/simd/compiler.hpp"
-#include "mend/faces.hpp"
+#include "mend/triangle_measures.hpp"
 
 namespace cleave {
 namespace {
@@ -34,31 +34,32 @@ bool lies_beside(const std::array<glm::vec2, 3>& own, const std::array<glm::vec2
 
 }  // namespace
 
-void Appraiser::set_lane(Stakes& stakes, std::size_t lane, const Fragment& fragment, const Demand& demand) const {
+void Appraiser::set_lane(Constraints& constraints, std::size_t lane, const Fragment& fragment,
+                         const Demand& demand) const {
     const SortKeys& keys = evidence_.keys(fragment);
     double curve = 0;
     glm::dvec3 slope = keys.gradient().value_or(glm::dvec3(0));
     double offset = 0;
     double gap = glm::distance(fragment.point, demand.rival->point);
     if (keys.gradient()) {
-        offset = keys.of(stakes.origin) - demand.limit;
+        offset = keys.of(constraints.origin) - demand.limit;
         gap *= keys.steepness();
     } else {
         // Near the limit, distance - limit is about (distance^2 - limit^2) / (2 limit), and it has the same sign
         // always.
-        const glm::dvec3 from_eye = stakes.origin - keys.eye();
+        const glm::dvec3 from_eye = constraints.origin - keys.eye();
         curve = 1 / (2 * demand.limit);
         slope = 2 * curve * from_eye;
         offset = curve * (glm::dot(from_eye, from_eye) - demand.limit * demand.limit);
     }
     const double scale = (demand.in_front ? 1 : -1) / (gap * kMissUnitInGaps);
-    const glm::vec2 place = stakes.flat(fragment.point);
-    Block& block = stakes.blocks.back();
+    const glm::vec2 place = constraints.flat(fragment.point);
+    Block& block = constraints.blocks.back();
     block.x[lane] = place.x;
     block.y[lane] = place.y;
     block.curve[lane] = static_cast<float>(scale * curve);
-    block.slope_x[lane] = static_cast<float>(scale * glm::dot(slope, stakes.axes[0]));
-    block.slope_y[lane] = static_cast<float>(scale * glm::dot(slope, stakes.axes[1]));
+    block.slope_x[lane] = static_cast<float>(scale * glm::dot(slope, constraints.axes[0]));
+    block.slope_y[lane] = static_cast<float>(scale * glm::dot(slope, constraints.axes[1]));
     block.offset[lane] = static_cast<float>(scale * offset);
     const Sort& sort = evidence_.sort();
     block.takes_most[lane] = sort && (sort->key == TableKey::farthest) == demand.in_front ? 1 : 0;
@@ -84,14 +85,14 @@ CLEAVE_ALWAYS_INLINE inline Appraiser::Lanes Appraiser::losses(const Block& bloc
     return loss;
 }
 
-Appraiser::Stakes& Appraiser::stakes_of(PatchId patch) {
-    const auto found = std::ranges::find(read_, patch, &Stakes::patch);
+Appraiser::Constraints& Appraiser::constraints_of(PatchId patch) {
+    const auto found = std::ranges::find(read_, patch, &Constraints::patch);
     if (found != read_.end()) return *found;
 
     const Triangle& t = evidence_.work()[patch].corners;
     const glm::dvec3 along = glm::normalize(glm::dvec3(t[1]) - glm::dvec3(t[0]));
-    Stakes& stakes =
-        read_.emplace_back(Stakes{patch, centroid(t), {along, glm::normalize(glm::cross(area_normal(t), along))}});
+    Constraints& constraints =
+        read_.emplace_back(Constraints{patch, centroid(t), {along, glm::normalize(glm::cross(area_normal(t), along))}});
     const std::span<const std::uint32_t> fragments = evidence_.fragments_of(patch);
     const std::size_t stride = fragments.size() / most_read_ + 1;
     const double reach = kKeyReachInEdges * longest_edge(t);
@@ -106,31 +107,31 @@ Appraiser::Stakes& Appraiser::stakes_of(PatchId patch) {
         const std::optional<Demand> demand = evidence_.demand(fragments[i]);
         if (!demand || fragment.point == demand->rival->point) continue;
         if (!demand->is_met(fragment.key)) {
-            stakes.rivals.push_back(demand->rival->patch);
+            constraints.rivals.push_back(demand->rival->patch);
         } else if (std::abs(fragment.key - demand->limit) > reach * evidence_.keys(fragment).steepness()) {
             continue;
         }
         const std::size_t lane = count++ % kLanes;
-        if (lane == 0) stakes.blocks.emplace_back();
-        set_lane(stakes, lane, fragment, *demand);
-        stakes.blocks.back().weight[lane] = static_cast<float>(stride) * (demand->decides ? 1 : kUndecidedWeight);
+        if (lane == 0) constraints.blocks.emplace_back();
+        set_lane(constraints, lane, fragment, *demand);
+        constraints.blocks.back().weight[lane] = static_cast<float>(stride) * (demand->decides ? 1 : kUndecidedWeight);
     }
-    stakes.outline = {stakes.flat(t[0]), stakes.flat(t[1]), stakes.flat(t[2])};
-    for (Block& block : stakes.blocks) block.loss = losses(block, stakes.outline);
-    return stakes;
+    constraints.outline = {constraints.flat(t[0]), constraints.flat(t[1]), constraints.flat(t[2])};
+    for (Block& block : constraints.blocks) block.loss = losses(block, constraints.outline);
+    return constraints;
 }
 
 double Appraiser::gain(const Edit& edit) {
     const Patchwork& work = evidence_.work();
     Lanes sums{};
     for (const PatchId old : edit.removed) {
-        const Stakes& stakes = stakes_of(old);
+        const Constraints& constraints = constraints_of(old);
         for (const Patch& patch : edit.added) {
             if (!work.same_face(work[old], patch)) continue;
             const Triangle& c = patch.corners;
-            const FlatTriangle t{stakes.flat(c[0]), stakes.flat(c[1]), stakes.flat(c[2])};
-            if (lies_beside(stakes.outline, t)) continue;
-            for (const Block& block : stakes.blocks) {
+            const FlatTriangle t{constraints.flat(c[0]), constraints.flat(c[1]), constraints.flat(c[2])};
+            if (lies_beside(constraints.outline, t)) continue;
+            for (const Block& block : constraints.blocks) {
                 const Lanes loss = losses(block, t);
                 for (std::size_t i = 0; i < kLanes; ++i) {
                     const auto side = [&](glm::vec2 a, glm::vec2 b) {
@@ -149,7 +150,7 @@ double Appraiser::gain(const Edit& edit) {
 
 std::vector<PatchId> Appraiser::rivals(PatchId patch, std::size_t count) {
     std::map<PatchId, std::size_t> times;
-    for (const PatchId rival : stakes_of(patch).rivals) ++times[rival];
+    for (const PatchId rival : constraints_of(patch).rivals) ++times[rival];
     std::vector<PatchId> worst;
     while (worst.size() < count && !times.empty()) {
         const auto most = std::ranges::max_element(times, {}, [](const auto& entry) { return entry.second; });

@@ -35,7 +35,7 @@ private:
         Lanes loss;  // with the patch as it is
     };
 
-    struct Stakes {
+    struct Constraints {
         PatchId patch;
         glm::dvec3 origin;
         std::array<glm::dvec3, 2> axes;
@@ -46,13 +46,13 @@ private:
         glm::vec2 flat(glm::dvec3 p) const { return {glm::dot(axes[0], p - origin), glm::dot(axes[1], p - origin)}; }
     };
 
-    Stakes& stakes_of(PatchId patch);
-    void set_lane(Stakes& stakes, std::size_t lane, const Fragment& fragment, const Demand& demand) const;
+    Constraints& constraints_of(PatchId patch);
+    void set_lane(Constraints& constraints, std::size_t lane, const Fragment& fragment, const Demand& demand) const;
     Lanes losses(const Block& block, const FlatTriangle& triangle) const;
 
     const Evidence& evidence_;
     std::size_t most_read_;
-    std::deque<Stakes> read_;
+    std::deque<Constraints> read_;
 };
 
 }  // namespace cleave

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mend/faces.hpp"
+#include "mend/triangle_measures.hpp"
 
 namespace cleave {
 namespace {

@@ -64,7 +64,7 @@ void Evidence::follow(const Edit& edit) {
     assert(by_patch_.size() - first_added == edit.added.size());
 
     // Maps a point to its barycentric coordinates in one of the new patches.
-    struct Heir {
+    struct NewPatch {
         PatchId id;
         glm::vec3 origin;
         glm::vec3 u;
@@ -76,20 +76,21 @@ void Evidence::follow(const Edit& edit) {
         }
     };
     for (const PatchId old : edit.removed) {
-        std::vector<Heir> heirs;
+        std::vector<NewPatch> new_patches;
         for (PatchId id = first_added; id < by_patch_.size(); ++id) {
             if (!work().same_face(work()[old], work()[id])) continue;
             const Triangle& t = work()[id].corners;
             glm::dvec3 normal = area_normal(t);
             normal /= glm::dot(normal, normal);
-            heirs.push_back(
+            new_patches.push_back(
                 {id, t[0], glm::cross(glm::dvec3(t[2] - t[0]), normal), glm::cross(normal, glm::dvec3(t[1] - t[0]))});
         }
         const std::vector<std::uint32_t> fragments = std::move(by_patch_[old]);
         for (const std::uint32_t index : fragments) {
             Fragment& fragment = sampled_.fragments[index];
-            fragment.patch =
-                std::ranges::max_element(heirs, {}, [&](const Heir& h) { return h.least_weight(fragment.point); })->id;
+            fragment.patch = std::ranges::max_element(new_patches, {}, [&](const NewPatch& h) {
+                                 return h.least_weight(fragment.point);
+                             })->id;
             fragment.key = static_cast<float>(keys(fragment).of(work()[fragment.patch].corners));
             by_patch_[fragment.patch].push_back(index);
         }

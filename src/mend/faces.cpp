@@ -1,5 +1,7 @@
 #include "mend/faces.hpp"
 
+#include "mend/triangle_measures.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -7,12 +9,15 @@ namespace cleave {
 namespace {
 
 // An attribute may differ from the linear one by this much: a tenth of a texel in a texture of 1,024, a quarter of a
-// step in an 8-bit colour, and a turn of the normal that changes the light as little.
+// step in an 8-bit colour, and a turn of the normal that changes the light as little. That is stricter than where the
+// BSP joins polygons, since a mended mesh replaces the model, and its faces may be of any size.
 constexpr float kUnseenUvChange = 1e-4F;
 constexpr float kUnseenShadeChange = 1e-3F;
 // A corner may lie this far off the plane, as a share of the face's size, if rounding does not explain more. It covers
 // the six decimals of a text file, and is a hundredth of a pixel if the face fills the picture.
 constexpr double kUnseenBend = 1e-5;
+// An edge with more triangles than this at both ends is a border, which keeps the work linear.
+constexpr std::size_t kMostAtEdge = 64;
 
 // Whether the other triangle continues the plane and the attributes of the seed.
 bool continues(const Mesh& mesh, const Patch& seed, const Patch& other) {
@@ -31,10 +36,8 @@ bool continues(const Mesh& mesh, const Patch& seed, const Patch& other) {
         if (std::abs(glm::dot(normal, corner - glm::dvec3(seed.corners[0]))) > thickness * twice_area) return false;
         const glm::vec3 weights = barycentric(seed.corners, corner);
         const auto is_linear = [&](const auto& values, float tolerance) {
-            if (values.empty()) return true;
-            const glm::uvec3 v = seed.vertices;
-            const auto linear = values[v.x] * weights.x + values[v.y] * weights.y + values[v.z] * weights.z;
-            return glm::distance(linear, values[other.vertices[i]]) <= tolerance;
+            return values.empty() ||
+                   glm::distance(interpolate(values, seed.vertices, weights), values[other.vertices[i]]) <= tolerance;
         };
         if (!is_linear(mesh.uvs, kUnseenUvChange) || !is_linear(mesh.colours, kUnseenShadeChange) ||
             !is_linear(mesh.normals, kUnseenShadeChange)) {
@@ -45,17 +48,6 @@ bool continues(const Mesh& mesh, const Patch& seed, const Patch& other) {
 }
 
 }  // namespace
-
-double longest_edge(const Triangle& triangle) {
-    const auto length = [&](int i, int j) { return glm::distance(glm::dvec3(triangle[i]), glm::dvec3(triangle[j])); };
-    return std::max({length(0, 1), length(1, 2), length(2, 0)});
-}
-
-double rounding_of(const Triangle& triangle) {
-    constexpr double kFewUlps = 4e-7;
-    const glm::vec3 most = glm::max(glm::abs(triangle[0]), glm::max(glm::abs(triangle[1]), glm::abs(triangle[2])));
-    return kFewUlps * std::max({most.x, most.y, most.z});
-}
 
 // Each face grows from its largest triangle, whose plane is the best known. Every other is compared with that one and
 // not with its neighbour, or a gentle curve would pass for flat.
@@ -77,7 +69,10 @@ std::vector<std::uint32_t> flat_faces(const Patchwork& uncut, Progress& progress
             const Triangle& corners = uncut[open.back()].corners;
             open.pop_back();
             for (int i = 0; i < 3; ++i) {
-                for (const PatchId other : uncut.along(corners[i], corners[(i + 1) % 3])) {
+                const glm::vec3 from = corners[i];
+                const glm::vec3 to = corners[(i + 1) % 3];
+                if (std::min(uncut.around(from).size(), uncut.around(to).size()) > kMostAtEdge) continue;
+                for (const PatchId other : uncut.along(from, to)) {
                     if (faces[other] != kNoFace || !continues(uncut.mesh(), uncut[seed], uncut[other])) continue;
                     faces[other] = seed;
                     open.push_back(other);

@@ -9,9 +9,4 @@ namespace cleave {
 // coordinates and colours are linear. It looks the same however it is triangulated.
 std::vector<std::uint32_t> flat_faces(const Patchwork& uncut, Progress& progress);
 
-double longest_edge(const Triangle& triangle);
-
-// How far rounding to floats may have moved a triangle's corners.
-double rounding_of(const Triangle& triangle);
-
 }  // namespace cleave

@@ -39,7 +39,8 @@ public:
         for (int top = 0; top < size.y; top += Raster::kBandRows) {
             raster_.scan(top, [&](const PixelRun& run) {
                 for (int x = run.first; x < run.end; ++x)
-                    pixels[(run.row - top) * size.x + x].push_back({raster_.screen().depth(run.key(x)), run.place});
+                    pixels[(run.row - top) * size.x + x].push_back(
+                        {raster_.screen().depth(run.key(x)), run.list_index});
             });
             for (int i = 0; i < size.x * Raster::kBandRows; ++i) {
                 if (pixels[i].size() > 1) add_pixel(found, pixels[i], {i % size.x, top + i / size.x}, view);

@@ -147,7 +147,7 @@ private:
 };
 
 std::size_t fragments_wanted(const Mesh& mesh) {
-    // More gain little, and the most takes 130 MB.
+    // More fragments barely improve the result, and kMost of them take 130 MB.
     constexpr std::size_t kPerTriangle = 600;
     constexpr std::size_t kLeast = 20'000;
     constexpr std::size_t kMost = 4'000'000;

@@ -11,7 +11,7 @@ namespace cleave {
 
 struct MendSettings {
     Sort sort;
-    // If not, a cut also splits the neighbours along the edges that it crosses.
+    // Whether cuts may leave T-junctions. If not, a cut also splits the neighbours along the edges that it crosses.
     bool t_junctions = true;
 
     bool operator==(const MendSettings&) const = default;

@@ -1,11 +1,11 @@
 #include "mend/patchwork.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cassert>
 #include <map>
 #include <tuple>
 
+#include "cleave/support/hash_point.hpp"
 #include "mend/faces.hpp"
 
 namespace cleave {
@@ -55,11 +55,7 @@ Pieces pieces_after(const Mesh& mesh, const PatchHistory& history, std::uint32_t
 }
 
 std::size_t Patchwork::PointHash::operator()(glm::vec3 point) const {
-    std::uint64_t hash = 0;
-    // Adding 0 turns -0 into 0, which it equals.
-    for (int axis = 0; axis < 3; ++axis)
-        hash = std::rotl((hash ^ std::bit_cast<std::uint32_t>(point[axis] + 0.0F)) * 0x9E3779B97F4A7C15U, 29);
-    return static_cast<std::size_t>(hash);
+    return static_cast<std::size_t>(hash_point(point) >> 32);
 }
 
 Patchwork::Patchwork(const Mesh& mesh, Progress& progress) : mesh_(&mesh) {

@@ -9,10 +9,6 @@ namespace cleave {
 // A sort that can be mended: an ordering table or, if there is none, the full sort by centroid.
 using Sort = std::optional<TableSettings>;
 
-inline DrawList sorted_list(const Surface& surface, const Camera& camera, const Sort& sort) {
-    return sort ? table_order_list(surface, camera, *sort) : centroid_order_list(surface, camera.viewpoint());
-}
-
 // The keys that a sort gives to triangles, from one camera. The smaller the key, the later a triangle is painted.
 class SortKeys {
 public:

@@ -12,7 +12,7 @@ inline int axis_of(UpAxis up) { return up == UpAxis::y ? 1 : 2; }
 // A place for a player, in the mesh's space.
 struct Standpoint {
     glm::vec3 eye{0};
-    glm::vec3 ahead{1, 0, 0};  // a level unit vector
+    glm::vec3 ahead{1, 0, 0};  // a horizontal unit vector
 
     bool operator==(const Standpoint&) const = default;
 };

@@ -6,7 +6,7 @@
 
 #include "cleave/mesh/bulk.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {
@@ -111,6 +111,12 @@ Textures decode_textures(const Shared<Model>& model, Progress& progress) {
                             printable(model->source), texture.name));
         }
         textures.images.push_back(image ? std::move(*image) : Image::filled({1, 1}, Colour(255)));
+    }
+    // They are layers of one array texture, and few drivers allow more than this.
+    constexpr std::size_t kUsualMostLayers = 2048;
+    if (textures.images.size() > kUsualMostLayers) {
+        textures.warnings.push_back(fmt::format("{}: it has {} textures, and most drivers draw only the first {}",
+                                                printable(model->source), textures.images.size(), kUsualMostLayers));
     }
     return textures;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
 
 namespace cleave {
 namespace {
@@ -50,12 +50,17 @@ std::vector<std::uint32_t> find_objects(const Model& model, std::string_view sea
     return found;
 }
 
-std::vector<double> object_sizes(const Mesh& mesh) {
+std::vector<Box> object_bounds(const Mesh& mesh) {
     std::vector<Box> boxes(mesh.objects.size());
     for (std::size_t id = 0; id < mesh.triangles.size(); ++id) {
         for (int corner = 0; corner < 3; ++corner)
             boxes[mesh.triangle_objects[id]].include(mesh.positions[mesh.triangles[id][corner]]);
     }
+    return boxes;
+}
+
+std::vector<double> object_sizes(const Mesh& mesh) {
+    const std::vector<Box> boxes = object_bounds(mesh);
     std::vector<double> sizes(boxes.size());
     std::ranges::transform(boxes, sizes.begin(), [](const Box& box) { return box.empty() ? 0 : box.diagonal(); });
     return sizes;

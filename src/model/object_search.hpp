@@ -17,6 +17,7 @@ enum class ObjectOrder : std::uint8_t {
 // Returns the objects whose names contain every word of `search`, in any letter case.
 std::vector<std::uint32_t> find_objects(const Model& model, std::string_view search, ObjectOrder order);
 
+std::vector<Box> object_bounds(const Mesh& mesh);
 // Returns the diagonal of each object's bounds.
 std::vector<double> object_sizes(const Mesh& mesh);
 

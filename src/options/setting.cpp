@@ -7,7 +7,9 @@
 #include <cmath>
 
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/blanks.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {
@@ -21,12 +23,6 @@ bool fits_form(Form form, const Value& value) {
         case Form::range: return value.size() == 2 && value[0] <= value[1];
         default: return value.size() == 1;
     }
-}
-
-std::string_view trimmed_word(std::string_view word) {
-    while (word.starts_with(' ')) word.remove_prefix(1);
-    while (word.ends_with(' ')) word.remove_suffix(1);
-    return word;
 }
 
 // Keeps the line breaks, of either convention, and makes the rest safe to show.
@@ -61,7 +57,7 @@ std::string Setting::choice_names(std::string_view separator) const {
 std::string Setting::expected() const {
     if (least_above_zero > 0) return fmt::format("0, or a whole number from {}", least_above_zero);
     const std::string within =
-        limits.max >= 1e9 ? fmt::format("from {}", limits.min) : fmt::format("from {} to {}", limits.min, limits.max);
+        limits.max >= 1e30 ? fmt::format("from {}", limits.min) : fmt::format("from {} to {}", limits.min, limits.max);
     switch (form) {
         case Form::toggle: return "true or false";
         case Form::choice: return "one of " + choice_names(", ");
@@ -82,7 +78,7 @@ Value Setting::parse(std::string_view typed) const {
         if (!allows(bytes)) throw Error(fmt::format("takes {}, not {}", expected(), bytes.size()));
         return bytes;
     }
-    const std::string text = lower_case(trimmed_word(typed));
+    const std::string text = lower_case(trimmed(typed));
     if ((may_be_auto && text == "auto") || (form == Form::list && text == "none")) return {};
     Value value = form == Form::choice
                       ? Value{static_cast<double>(std::ranges::find(choices, text, &Choice::name) - choices.begin())}
@@ -115,7 +111,7 @@ Value parse_numbers(std::string_view text, char separator) {
     Value numbers;
     for (std::size_t start = 0; start <= text.size();) {
         const std::size_t end = std::min(text.find(separator, start), text.size());
-        const std::optional<double> number = parse_number(trimmed_word(text.substr(start, end - start)));
+        const std::optional<double> number = parse_number(trimmed(text.substr(start, end - start)));
         if (!number || !std::isfinite(*number)) return {};
         numbers.push_back(*number);
         start = end + 1;

@@ -22,7 +22,7 @@ std::vector<ShownSurface> shown_in_band(const Raster& raster, int top, int botto
         ShownSurface* const row = band.data() + (run.row - top) * width;
         for (int x = run.first; x < run.end; ++x) {
             const double depth = screen.depth(run.key(x));
-            if (!depth_tested || depth < row[x].depth) row[x] = {depth, run.place};
+            if (!depth_tested || depth < row[x].depth) row[x] = {depth, run.list_index};
         }
     });
     return band;
@@ -43,14 +43,14 @@ PictureDifference picture_difference(const Mesh& mesh, const DrawList& list, boo
         const std::vector<ShownSurface> truth = shown_in_band(true_raster, top, bottom, true);
         const std::vector<ShownSurface> shown = shown_in_band(raster, top, bottom, depth_tested);
         PictureDifference band;
-        std::size_t last_place = model.triangles.size();
+        std::size_t last_index = model.triangles.size();
         DepthTolerance::Margin margin;
         for (std::size_t i = 0; i < truth.size(); ++i) {
             const auto [depth, place] = truth[i];
             if (depth == kInfinity && shown[i].depth == kInfinity) continue;
             ++band.covered;
-            if (place != last_place) margin = tolerance.of(model.surface, place);
-            last_place = place;
+            if (place != last_index) margin = tolerance.of(model.surface, place);
+            last_index = place;
             if (depth == kInfinity || std::abs(shown[i].depth - depth) > margin.at(depth)) ++band.wrong;
         }
         covered += band.covered;

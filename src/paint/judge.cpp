@@ -7,10 +7,10 @@
 #include "paint/raster.hpp"
 
 namespace cleave {
-namespace {
 
-Verdict judge_list(const DrawList& list, const Camera& camera, const JudgeSettings& judging, Progress& progress) {
-    const Raster raster(list, camera, judging, progress);
+Verdict judge(const DrawList& list, const Camera& camera, const JudgeSettings& judging, Progress* progress) {
+    Progress whole(progress, 0, 1);
+    const Raster raster(list, camera, judging, whole);
     const DepthTolerance tolerance(camera, judging);
     const std::size_t width = raster.screen().size().x;
     Verdict verdict;
@@ -21,11 +21,11 @@ Verdict judge_list(const DrawList& list, const Camera& camera, const JudgeSettin
         std::vector<double> nearest(band.size(), kInfinity);
         const Screen screen = raster.screen();
         // A triangle's runs are consecutive, so its margin is computed only once.
-        std::size_t last_place = list.triangles.size();
+        std::size_t last_index = list.triangles.size();
         DepthTolerance::Margin last_margin;
         raster.scan(top, [&](const PixelRun& run) {
-            if (run.place != last_place) last_margin = tolerance.of(list.surface, list.triangles[run.place]);
-            last_place = run.place;
+            if (run.list_index != last_index) last_margin = tolerance.of(list.surface, list.triangles[run.list_index]);
+            last_index = run.list_index;
             const DepthTolerance::Margin margin = last_margin;
             double* const depths = nearest.data() + (run.row - top) * width;
             PixelVerdict* const pixels = band.data() + (run.row - top) * width;
@@ -52,13 +52,6 @@ Verdict judge_list(const DrawList& list, const Camera& camera, const JudgeSettin
     return verdict;
 }
 
-}  // namespace
-
-Verdict judge(const DrawList& list, const Camera& camera, const JudgeSettings& judging, Progress* progress) {
-    Progress step(progress, 0, 1);
-    return judge_list(list, camera, judging, step);
-}
-
 OrderScore score_order(const Sorter& sort, std::span<const Camera> cameras, const JudgeSettings& judging,
                        Progress* progress, Verdict* verdict) {
     OrderScore score;
@@ -74,7 +67,7 @@ OrderScore score_order(const Sorter& sort, std::span<const Camera> cameras, cons
 
         Progress part(progress, static_cast<float>(static_cast<double>(i) * share),
                       static_cast<float>(static_cast<double>(i + 1) * share));
-        Verdict seen = judge_list(list, cameras[i], judging, part);
+        Verdict seen = judge(list, cameras[i], judging, &part);
         covered += static_cast<double>(seen.covered);
         score.wrong_front += static_cast<double>(seen.wrong_front);
         score.wrong_blend += static_cast<double>(seen.wrong_blend);

@@ -25,7 +25,7 @@ DrawList list_by_polygon_keys(const Mesh& mesh, const ConvexPolygons& polygons, 
     }
     DrawList list{Surface(mesh), std::vector<TriangleId>(mesh.triangles.size()), &polygons};
     for (TriangleId id = 0; id < mesh.triangles.size(); ++id)
-        list.triangles[next_places[polygons.of_triangles[id]]++] = id;
+        list.triangles[next_places[polygons.triangle_polygons[id]]++] = id;
     return list;
 }
 

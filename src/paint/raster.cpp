@@ -12,15 +12,15 @@ Raster::Raster(const DrawList& list, const Camera& camera, const JudgeSettings& 
       screen_(camera, judging),
       bands_((screen_.size().y + kBandRows - 1) / kBandRows),
       points_(list.surface.vertex_count()),
-      cut_(points_.size()) {
+      outcodes_(points_.size()) {
     constexpr std::size_t kBatch = 16384;
     parallel_chunks(points_.size(), kBatch, [&](std::size_t begin, std::size_t end) {
         progress_.throw_if_cancelled();
         for (std::size_t i = begin; i < end; ++i) {
             const glm::dvec3 point(list.surface.position(static_cast<std::uint32_t>(i)));
             const glm::dvec3 view = screen_.to_view(point);
-            cut_[i] = screen_.cut_by(point, view);
-            if (cut_[i] == 0) points_[i] = screen_.view_to_screen(view);
+            outcodes_[i] = screen_.outcode(point, view);
+            if (outcodes_[i] == 0) points_[i] = screen_.view_to_screen(view);
         }
     });
 
@@ -41,7 +41,7 @@ Raster::Raster(const DrawList& list, const Camera& camera, const JudgeSettings& 
 
 Range Raster::rows_of(TriangleId id) const {
     const glm::uvec3 v = list_->surface.triangles()[id];
-    if ((cut_[v.x] & cut_[v.y] & cut_[v.z]) != 0) return {};
+    if ((outcodes_[v.x] & outcodes_[v.y] & outcodes_[v.z]) != 0) return {};
 
     glm::dvec2 low(kInfinity);
     glm::dvec2 high(-kInfinity);
@@ -49,7 +49,7 @@ Range Raster::rows_of(TriangleId id) const {
         low = glm::min(low, glm::dvec2(point));
         high = glm::max(high, glm::dvec2(point));
     };
-    if ((cut_[v.x] | cut_[v.y] | cut_[v.z]) == 0) {
+    if ((outcodes_[v.x] | outcodes_[v.y] | outcodes_[v.z]) == 0) {
         include(points_[v.x]);
         include(points_[v.y]);
         include(points_[v.z]);

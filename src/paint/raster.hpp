@@ -13,7 +13,7 @@ namespace cleave {
 
 // The pixels of one row whose centres lie in one triangle.
 struct PixelRun {
-    std::uint32_t place;  // the triangle's index in the draw list
+    std::uint32_t list_index;  // the triangle's, in the draw list
     int row;
     int first;
     int end;
@@ -46,7 +46,7 @@ public:
             for (const std::uint32_t place : batch[top / kBandRows]) {
                 const TriangleId id = list_->triangles[place];
                 const glm::uvec3 v = list_->surface.triangles()[id];
-                if ((cut_[v.x] | cut_[v.y] | cut_[v.z]) == 0) {
+                if ((outcodes_[v.x] | outcodes_[v.y] | outcodes_[v.z]) == 0) {
                     scan_triangle({points_[v.x], points_[v.y], points_[v.z]}, place, top, bottom, paint);
                     continue;
                 }
@@ -110,8 +110,8 @@ private:
     Progress& progress_;
     Screen screen_;
     int bands_;
-    std::vector<glm::dvec3> points_;  // each vertex in screen space, unless it is clipped
-    std::vector<std::uint8_t> cut_;   // each vertex's outcode, from Screen::cut_by()
+    std::vector<glm::dvec3> points_;      // each vertex in screen space, unless it is clipped
+    std::vector<std::uint8_t> outcodes_;  // each vertex's outcode, from Screen::outcode()
     // The indices in the draw list of the triangles that may cover a band, indexed [batch][band].
     std::vector<std::vector<Places>> batches_;
 };

@@ -35,7 +35,7 @@ public:
 
     // Returns the outcode: one bit for each of the near, far and section planes that clips the point. `view` must be
     // to_view(point).
-    std::uint8_t cut_by(glm::dvec3 point, glm::dvec3 view) const {
+    std::uint8_t outcode(glm::dvec3 point, glm::dvec3 view) const {
         const bool sectioned = section_ && glm::dot(glm::dvec3(section_->normal), point) + section_->offset < 0;
         return static_cast<std::uint8_t>((view.z < near_ ? 1 : 0) | (view.z > far_ ? 2 : 0) | (sectioned ? 4 : 0));
     }

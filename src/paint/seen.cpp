@@ -30,7 +30,7 @@ public:
             const double here = own.key(x) * sign;
             if (here <= nearness[x]) continue;
             nearness[x] = here;
-            owners[x] = own.place;
+            owners[x] = own.list_index;
         }
     }
 
@@ -100,11 +100,11 @@ Sighting find_seen(const Mesh& mesh, std::span<const TriangleId> drawn, std::spa
         DepthBand band(raster.screen(), camera.orthographic, top, bottom);
         std::vector<std::uint32_t> places;
         raster.scan(top, [&](const PixelRun& run) {
-            if (run.place < opaque) return band.paint(run);
+            if (run.list_index < opaque) return band.paint(run);
             band.each_in_front(run, [&](int x) {
-                if (run.place < drawn.size()) {
-                    if (places.empty() || places.back() != run.place) places.push_back(run.place);
-                } else if (band.clearly_in_front(run, x, tolerance.of(list.surface, list.triangles[run.place]))) {
+                if (run.list_index < drawn.size()) {
+                    if (places.empty() || places.back() != run.list_index) places.push_back(run.list_index);
+                } else if (band.clearly_in_front(run, x, tolerance.of(list.surface, list.triangles[run.list_index]))) {
                     sighting.lost[run.row * size.x + x] = 1;
                 }
             });

@@ -12,7 +12,7 @@ struct Sighting {
     std::vector<std::uint8_t> lost;
 };
 
-// A triangle whose material is translucent or cut out does not.
+// False if the triangle's material is translucent or alpha-tested.
 bool hides_what_is_behind(const Mesh& mesh, TriangleId id);
 
 // Several triangles may own one pixel, if the nearer ones can be seen through. `omitted`

@@ -65,7 +65,8 @@ GlObject upload_buffer(GLenum target, const std::vector<T>& values) {
 inline const void* buffer_offset(std::size_t bytes) { return reinterpret_cast<const void*>(bytes); }
 
 // Enables a vertex attribute that reads the bound array buffer. Integers are normalised.
-inline void point_attribute(GLuint location, GLint components, GLenum type, std::size_t stride, std::size_t offset) {
+inline void set_vertex_attribute(GLuint location, GLint components, GLenum type, std::size_t stride,
+                                 std::size_t offset) {
     glEnableVertexAttribArray(location);
     glVertexAttribPointer(location, components, type, type == GL_FLOAT ? GL_FALSE : GL_TRUE,
                           static_cast<GLsizei>(stride), buffer_offset(offset));
@@ -76,7 +77,7 @@ inline void set_enabled(GLenum capability, bool enabled) { (enabled ? glEnable :
 // Sets the polygon offset that keeps a surface in front of a coplanar one, while GL_POLYGON_OFFSET_FILL is enabled.
 inline void bias_depth_toward_camera() { glPolygonOffset(-0.25F, -4); }
 
-inline GLint gl_limit(GLenum name) {
+inline GLint gl_integer(GLenum name) {
     GLint limit = 0;
     glGetIntegerv(name, &limit);
     return limit;

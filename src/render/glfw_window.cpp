@@ -7,7 +7,7 @@
 
 #include "cleave/platform/user.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "render/gl.hpp"
 
 namespace cleave {

@@ -23,11 +23,10 @@ std::string shader_constants() {
     };
     return fmt::format(
         "const mat3 kLightDirections = {};\nconst mat3 kLightColours = {};\nconst vec3 kAmbient = {};\n"
-        "const vec3 kBackFaceTint = {};\nconst uint kRegionsPerRow = {}u;\n",
-        matrix(&Light::toward), matrix(&Light::colour), vector(kAmbient), vector(kBackFaceTint), kRegionsPerRow);
+        "const vec3 kBackFaceTint = {};\nconst uint kRegionsPerRow = {}u;\nconst float kFaceOffset = {};\n",
+        matrix(&Light::toward), matrix(&Light::colour), vector(kAmbient), vector(kBackFaceTint), kRegionsPerRow,
+        CellColours::kFaceOffset);
 }
-
-bool is_overlay(const ModelLayer& layer) { return layer.depth == DepthUse::overlay || layer.depth == DepthUse::x_ray; }
 
 // Returns where the glass within the layer's ranges is listed again.
 std::vector<Range> glass_ranges(const ModelLayer& layer, const ListedTriangles& triangles) {
@@ -90,7 +89,7 @@ void ModelRenderer::begin_pass(Pass pass, const ModelLayer& layer, const PaneVie
          {"WRAPS", features.wraps},
          {"CUT_OUTS", features.cut_outs},
          {"EDGES", layer.shows_edges()},
-         {"LIFTED", view.draft() && is_overlay(layer)},
+         {"LIFTED", view.draft() && !layer.writes_depth()},
          {"SECTIONED", view.sectioned()},
          {"BLENDED", blended},
          {"ALPHA_TO_COVERAGE", to_coverage},
@@ -141,8 +140,8 @@ void ModelRenderer::draw_ranges(const ModelLayer& layer, const std::vector<Range
         const auto upload = [&] { return upload_buffer(GL_ARRAY_BUFFER, matrices); };
         glBindBuffer(GL_ARRAY_BUFFER, instances_.get({layer.instances}, upload).id());
         for (GLuint column = 0; column < 4; ++column) {
-            point_attribute(kInstanceAttribute + column, 4, GL_FLOAT, sizeof(glm::mat4),
-                            part.first * sizeof(glm::mat4) + column * sizeof(glm::vec4));
+            set_vertex_attribute(kInstanceAttribute + column, 4, GL_FLOAT, sizeof(glm::mat4),
+                                 part.first * sizeof(glm::mat4) + column * sizeof(glm::vec4));
         }
         glDrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(range.count * 3), GL_UNSIGNED_INT,
                                 start_of(range.first), static_cast<GLsizei>(part.count));
@@ -153,9 +152,9 @@ void ModelRenderer::draw(const ModelLayer& layer, const PaneView& view, const Pa
     const ListedTriangles& triangles = bind_triangles(layer);
     set_enabled(GL_CULL_FACE, !layer.back_faces);
     glEnable(GL_DEPTH_TEST);
-    glDepthMask(is_overlay(layer) ? GL_FALSE : GL_TRUE);
+    glDepthMask(layer.writes_depth() ? GL_TRUE : GL_FALSE);
     // An overlay may be triangulated differently from the surface under it, so it needs a depth bias.
-    set_enabled(GL_POLYGON_OFFSET_FILL, is_overlay(layer));
+    set_enabled(GL_POLYGON_OFFSET_FILL, !layer.writes_depth());
     bias_depth_toward_camera();
 
     const auto draw_pass = [&](Pass pass, const std::vector<Range>& ranges) {

@@ -1,7 +1,6 @@
 #include "render/offscreen.hpp"
 
 #include <array>
-#include <string>
 #include <vector>
 
 #include "cleave/support/error.hpp"

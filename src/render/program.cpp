@@ -3,7 +3,7 @@
 #include <array>
 
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "embedded/embedded.hpp"
 
 namespace cleave {

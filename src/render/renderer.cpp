@@ -28,8 +28,7 @@ Colour separated(Colour over_black, Colour over_white) {
     return {glm::min((glm::ivec3(over_black) * 255 + alpha / 2) / alpha, 255), alpha};
 }
 
-}  // namespace
-
+// Fills a rectangle of the bound framebuffer, given by its bottom left corner.
 void fill_rectangle(glm::ivec2 corner, glm::ivec2 size, glm::vec4 colour) {
     if (size.x <= 0 || size.y <= 0) return;
     glEnable(GL_SCISSOR_TEST);
@@ -38,6 +37,8 @@ void fill_rectangle(glm::ivec2 corner, glm::ivec2 size, glm::vec4 colour) {
     glClear(GL_COLOR_BUFFER_BIT);
     glDisable(GL_SCISSOR_TEST);
 }
+
+}  // namespace
 
 struct Renderer::Parts {
     ModelRenderer models;
@@ -55,7 +56,7 @@ struct Renderer::Parts {
         if (size == wanted) return;
         size = glm::ivec2(0);
         const bool huge = std::int64_t{wanted.x} * wanted.y > kMostSampledPixels;
-        samples = huge ? 0 : std::min(kSamples, gl_limit(GL_MAX_SAMPLES));
+        samples = huge ? 0 : std::min(kSamples, gl_integer(GL_MAX_SAMPLES));
         sampled.emplace(wanted, samples, true);
         resolved.emplace(wanted, 0, false);
         size = wanted;
@@ -116,7 +117,7 @@ Renderer::~Renderer() { glUseProgram(0); }
 void Renderer::draw(const Frame& frame, float pixel_scale) {
     // A driver may hold all the triangles that it has been given in memory, so it gets a few million at a time.
     constexpr std::uint64_t kWork = 2'000'000;
-    for (std::uint64_t done = 0; !draw_slice(frame, pixel_scale, done, kWork); done += kWork) glFinish();
+    for (std::uint64_t done = 0; !draw_slice(frame, pixel_scale, done, kWork); done += kWork) wait_for_gl();
 }
 
 bool Renderer::draw_slice(const Frame& frame, float pixel_scale, std::uint64_t done, std::uint64_t work) {

@@ -40,7 +40,4 @@ private:
 // Reads a rectangle of the framebuffer that is bound for reading.
 Image read_pixels(glm::ivec2 corner, glm::ivec2 size);
 
-// Fills a rectangle of the bound framebuffer, given by its bottom left corner.
-void fill_rectangle(glm::ivec2 corner, glm::ivec2 size, glm::vec4 colour);
-
 }  // namespace cleave

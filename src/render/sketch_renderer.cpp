@@ -1,5 +1,7 @@
 #include "render/sketch_renderer.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <limits>
@@ -55,6 +57,17 @@ float small_diagonal(const std::vector<EdgeRun>& lines) {
 
 }  // namespace
 
+std::string SketchRenderer::stroke_constants() {
+    const auto column = [](Fade fade) {
+        return fmt::format("{}, {}, {}, {}", fade.first, fade.last, fade.from, fade.to);
+    };
+    const auto constant = [&](const char* name, const LineFades& fades) {
+        return fmt::format("const mat2x4 {} = mat2x4({}, {});\n", name, column(fades.by_pixels),
+                           column(fades.by_depth));
+    };
+    return constant("kFadesIndoors", kFadesIndoors) + constant("kFadesOutdoors", kFadesOutdoors);
+}
+
 SketchRenderer::SketchRenderer() {
     glBindVertexArray(quad_array_.id());
     for (GLuint location = 0; location < 4; ++location) glVertexAttribDivisor(location, 1);
@@ -94,9 +107,9 @@ void SketchRenderer::draw_fills(const SketchLayer& layer, const PaneView& view, 
     glBindVertexArray(fill_array_.id());
     const auto upload = [&] { return upload_buffer(GL_ARRAY_BUFFER, corners); };
     glBindBuffer(GL_ARRAY_BUFFER, fills_.get({layer.sketch}, upload).id());
-    point_attribute(0, 3, GL_FLOAT, sizeof(FillCorner), offsetof(FillCorner, position));
-    point_attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(FillCorner), offsetof(FillCorner, front));
-    point_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(FillCorner), offsetof(FillCorner, back));
+    set_vertex_attribute(0, 3, GL_FLOAT, sizeof(FillCorner), offsetof(FillCorner, position));
+    set_vertex_attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(FillCorner), offsetof(FillCorner, front));
+    set_vertex_attribute(2, 4, GL_UNSIGNED_BYTE, sizeof(FillCorner), offsetof(FillCorner, back));
     glDepthFunc(GL_LEQUAL);
     // A fill often lies in a face of the model, so it needs a depth bias.
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -118,11 +131,11 @@ void SketchRenderer::draw_lines(const Batch& batch, Range lines, bool quads, con
     glBindBuffer(GL_ARRAY_BUFFER, batch.ends.id());
     const std::size_t stride = sizeof(LineEnd) * (quads ? 2 : 1);
     const std::size_t start = sizeof(LineEnd) * 2 * lines.first;
-    point_attribute(0, 3, GL_FLOAT, stride, start + offsetof(LineEnd, position));
-    point_attribute(1, 4, GL_UNSIGNED_BYTE, stride, start + offsetof(LineEnd, colour));
-    point_attribute(2, 3, GL_FLOAT, stride, start + offsetof(LineEnd, width));
+    set_vertex_attribute(0, 3, GL_FLOAT, stride, start + offsetof(LineEnd, position));
+    set_vertex_attribute(1, 4, GL_UNSIGNED_BYTE, stride, start + offsetof(LineEnd, colour));
+    set_vertex_attribute(2, 3, GL_FLOAT, stride, start + offsetof(LineEnd, width));
     if (!quads) return glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(lines.count * 2));
-    point_attribute(3, 3, GL_FLOAT, stride, start + sizeof(LineEnd));
+    set_vertex_attribute(3, 3, GL_FLOAT, stride, start + sizeof(LineEnd));
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(lines.count));
 }
 
@@ -137,7 +150,7 @@ void SketchRenderer::draw(const SketchLayer& layer, const PaneView& view, Slice&
     for (std::size_t first = 0; first < strokes; first += kStrokesPerBatch) {
         for (const bool hidden : {true, false}) {
             const float opacity = layer.opacity * (hidden ? hidden_opacity : 1);
-            if (hidden && view.draft() && opacity < kFaintestInDraft) continue;
+            if (opacity == 0 || (hidden && view.draft() && opacity < kFaintestInDraft)) continue;
             const Slice::Part part = slice.next(std::min(strokes - first, kStrokesPerBatch) * kStrokeWork);
             if (part.empty()) continue;
             const Batch& batch = batch_of(layer.sketch, first);

@@ -17,6 +17,8 @@ public:
     void release_unused();
 
 private:
+    static std::string stroke_constants();
+
     // The lines of one batch of a sketch's strokes. Most sketches are one batch. A larger one is uploaded batch by
     // batch as it is drawn, so that it takes no more memory.
     struct Batch {
@@ -34,7 +36,7 @@ private:
     void draw_lines(const Batch& batch, Range lines, bool quads, const SketchLayer& layer, const PaneView& view,
                     float opacity);
 
-    ProgramVariants stroke_programs_{"stroke"};
+    ProgramVariants stroke_programs_{"stroke", stroke_constants()};
     ProgramVariants fill_programs_{"fill"};
     GlObject quad_array_{GlKind::vertex_array};
     GlObject line_array_{GlKind::vertex_array};

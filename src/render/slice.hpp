@@ -8,8 +8,8 @@
 
 namespace cleave {
 
-// Lets a picture be drawn in several goes. Each go runs the same drawing code from the start, and that code asks the
-// slice how much of each draw call is its turn. Work is counted in about the cost of one small triangle.
+// Splits drawing over several calls. Each call runs all the drawing code again, and next() returns the part of each
+// draw call that this slice issues. Work is counted in about the cost of one small triangle.
 class Slice {
 public:
     // The stretch of one draw call's work that falls within a slice.

@@ -53,7 +53,7 @@ void blit_image(const Image& image, int side) {
 }  // namespace
 
 TextureLayers texture_layers(const Mesh& mesh) {
-    const auto most = static_cast<std::size_t>(std::min(gl_limit(GL_MAX_ARRAY_TEXTURE_LAYERS), kMostLayers));
+    const auto most = static_cast<std::size_t>(std::min(gl_integer(GL_MAX_ARRAY_TEXTURE_LAYERS), kMostLayers));
     TextureLayers assigned;
     std::map<TextureLayers::Layer, std::uint32_t> numbers;
     for (const Material& material : mesh.materials) {
@@ -80,7 +80,7 @@ GlObject upload_textures(const Mesh& mesh, const std::vector<Image>& images) {
                  GL_UNSIGNED_BYTE, nullptr);
     throw_if_gl_failed();
 
-    const auto target = static_cast<GLuint>(gl_limit(GL_DRAW_FRAMEBUFFER_BINDING));
+    const auto target = static_cast<GLuint>(gl_integer(GL_DRAW_FRAMEBUFFER_BINDING));
     const GlObject from(GlKind::framebuffer);
     const GlObject to(GlKind::framebuffer);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from.id());
@@ -108,16 +108,16 @@ GlObject upload_image(const Image& image) {
     return texture;
 }
 
-GlObject upload_regions(const CellColours& places) {
-    const auto full_rows = static_cast<GLsizei>(places.regions.size() / kRegionsPerRow);
-    const auto rest = static_cast<GLsizei>(places.regions.size() % kRegionsPerRow);
+GlObject upload_regions(const CellColours& cells) {
+    const auto full_rows = static_cast<GLsizei>(cells.regions.size() / kRegionsPerRow);
+    const auto rest = static_cast<GLsizei>(cells.regions.size() % kRegionsPerRow);
     GlObject texture = nearest_texture();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, kRegionsPerRow, full_rows + 1, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
                  nullptr);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, kRegionsPerRow, full_rows, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                    places.regions.data());
+                    cells.regions.data());
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, rest, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                    places.regions.data() + (places.regions.size() - rest));
+                    cells.regions.data() + (cells.regions.size() - rest));
     return texture;
 }
 

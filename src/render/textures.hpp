@@ -35,6 +35,6 @@ GlObject upload_image(const Image& image);
 inline constexpr int kRegionsPerRow = 2048;
 
 // Uploads a 2D texture with one texel for each region, row by row.
-GlObject upload_regions(const CellColours& places);
+GlObject upload_regions(const CellColours& cells);
 
 }  // namespace cleave

@@ -1,9 +1,9 @@
 #include "render/vertices.hpp"
 
 #include <bit>
-#include <cmath>
 #include <cstddef>
 
+#include "frame/palette.hpp"
 #include "render/textures.hpp"
 
 namespace cleave {
@@ -15,14 +15,12 @@ struct Vertex {
     glm::vec2 uv;
     std::uint32_t normal;  // ten bits for each of x, y and z
     // From the lowest bit: the texture layer plus one (12 bits), the wrap modes of u and v and the alpha mode (2 bits
-    // each), the alpha cutoff (8 bits) and the triangle's cut edges (3 bits).
-    std::uint32_t look;
+    // each), the alpha cutoff (8 bits) and the triangle's Pieces::cut_edges (6 bits).
+    std::uint32_t material_bits;
 };
 constexpr int kCutEdgesShift = 26;
 
-std::uint32_t unit_byte(float value) {
-    return static_cast<std::uint32_t>(std::lrint(std::clamp(value, 0.0F, 1.0F) * 255));
-}
+std::uint32_t unit_byte(float value) { return nearest_colour(glm::vec4(value)).x; }
 
 std::uint32_t packed_normal(glm::vec3 normal) {
     const glm::uvec3 bits = glm::uvec3(glm::ivec3(glm::clamp(normal, -1.0F, 1.0F) * 511.0F)) & 1023U;
@@ -41,9 +39,9 @@ public:
         for (std::size_t i = 0; i < mesh_.materials.size(); ++i) {
             const Material& material = mesh_.materials[i];
             const auto bits = [](auto mode) { return static_cast<std::uint32_t>(mode); };
-            looks_.push_back((layers.of_material[i] ? *layers.of_material[i] + 1 : 0) | bits(material.wrap_u) << 12 |
-                             bits(material.wrap_v) << 14 | bits(material.alpha_mode) << 16 |
-                             unit_byte(material.alpha_cutoff) << 18);
+            material_bits_.push_back((layers.of_material[i] ? *layers.of_material[i] + 1 : 0) |
+                                     bits(material.wrap_u) << 12 | bits(material.wrap_v) << 14 |
+                                     bits(material.alpha_mode) << 16 | unit_byte(material.alpha_cutoff) << 18);
         }
     }
 
@@ -64,8 +62,8 @@ public:
         if (colours_ != nullptr) return vertex;
         const Material& material = mesh_.materials[paint];
         const glm::vec3 colour = material_colours_[paint] * attribute(mesh_.colours, cut_.colours, glm::vec3(1));
-        vertex.colour = {unit_byte(colour.r), unit_byte(colour.g), unit_byte(colour.b), unit_byte(material.opacity)};
-        vertex.look = looks_[paint];
+        vertex.colour = nearest_colour({colour, material.opacity});
+        vertex.material_bits = material_bits_[paint];
         return vertex;
     }
 
@@ -75,7 +73,7 @@ private:
     CutAttributes cut_;
     std::vector<glm::vec3> material_colours_;
     const std::vector<Colour>* colours_;
-    std::vector<std::uint32_t> looks_;  // for each material
+    std::vector<std::uint32_t> material_bits_;  // for each material
 };
 
 std::vector<std::uint32_t> glass_entries(const ModelLayer& layer) {
@@ -107,12 +105,12 @@ ListedTriangles upload_list(const ModelLayer& layer, std::optional<GlObject> ver
 
 void use_vertices(const GlObject& buffer) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer.id());
-    point_attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
-    point_attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, colour));
-    point_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
-    point_attribute(3, 4, GL_INT_2_10_10_10_REV, sizeof(Vertex), offsetof(Vertex, normal));
+    set_vertex_attribute(0, 3, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, position));
+    set_vertex_attribute(1, 4, GL_UNSIGNED_BYTE, sizeof(Vertex), offsetof(Vertex, colour));
+    set_vertex_attribute(2, 2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, uv));
+    set_vertex_attribute(3, 4, GL_INT_2_10_10_10_REV, sizeof(Vertex), offsetof(Vertex, normal));
     glEnableVertexAttribArray(4);
-    glVertexAttribIPointer(4, 1, GL_UNSIGNED_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, look)));
+    glVertexAttribIPointer(4, 1, GL_UNSIGNED_INT, sizeof(Vertex), buffer_offset(offsetof(Vertex, material_bits)));
 }
 
 MaterialFeatures material_features(const Mesh& mesh) {
@@ -180,7 +178,7 @@ ListedTriangles upload_separate_triangles(const ModelLayer& layer) {
         const std::uint32_t cuts = surface.pieces() != nullptr ? surface.pieces()->cut_edges[id] : 0;
         for (int corner = 0; corner < 3; ++corner) {
             vertices.push_back(make(surface.triangles()[id][corner], make.paint_of(id)));
-            vertices.back().look |= cuts << kCutEdgesShift;
+            vertices.back().material_bits |= cuts << kCutEdgesShift;
         }
     }
     return upload_list(layer, upload_buffer(GL_ARRAY_BUFFER, vertices),

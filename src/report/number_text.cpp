@@ -26,6 +26,8 @@ std::string count_text(std::size_t count, std::string_view one, std::string_view
     return fmt::format("{} {}", count_text(count), count == 1 ? one : several);
 }
 
+std::string part_text(std::size_t part, std::size_t all) { return count_text(part) + " of " + count_text(all); }
+
 std::string range_text(std::size_t low, std::size_t high) {
     return low == high ? count_text(low) : count_text(low) + " to " + count_text(high);
 }

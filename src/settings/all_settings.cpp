@@ -174,8 +174,9 @@ void add_sort_settings(SettingTable& table, Settings& s) {
 
     table.begin_group(kMendGroup);
     table
-        .add(s.growth, "growth", "Growth", {1, 16, 2},
-             "Mends the sort with at most this many times the triangles; in Draw order, that of the left picture.")
+        .add(
+            s.growth, "growth", "Growth", {1, 16, 2},
+            "Cuts triangles to mend the depth sort, up to this multiple of their number. Draw order mends its left picture.")
         .suffix = "×";
     table.toggle(s.t_junctions, "t-junctions", "Allow T-junctions",
                  "Lets a cut end on a neighbour's edge, which saves triangles but cracks if vertices snap to pixels.");

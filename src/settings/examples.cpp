@@ -7,7 +7,7 @@
 
 #include "cleave/import/from_memory.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "embedded/embedded.hpp"
 
 namespace cleave {

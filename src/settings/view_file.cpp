@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cleave/support/error.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "settings/all_settings.hpp"
 #include "settings/examples.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "cleave/import/common/companions.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "settings/all_settings.hpp"
 
@@ -30,7 +30,7 @@ std::pair<std::string, std::string> take_field(std::string_view& fields) {
     const std::string_view field = fields.substr(0, fields.find('&'));
     fields.remove_prefix(std::min(field.size() + 1, fields.size()));
     const std::string_view name = field.substr(0, field.find('='));
-    return {std::string(name), without_url_escapes(field.substr(std::min(name.size() + 1, field.size())))};
+    return {std::string(name), percent_decoded(field.substr(std::min(name.size() + 1, field.size())))};
 }
 
 void set_from_link(const SettingTable& table, const std::string& name, const std::string& text) {

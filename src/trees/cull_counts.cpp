@@ -27,27 +27,31 @@ void find_outside(CulledView& view, const Mesh& mesh, const Frustum& frustum) {
     view.counts.outside_frustum = view.outside.size();
 }
 
-CulledView measure_with(const CullMethod& method, const DrawCalls& calls, const Camera& camera, Progress& progress) {
-    const Tree& tree = *method.tree;
+std::optional<DrawCalls> draw_calls_in_tree(const CullMethod& method) {
+    return method.sets ? std::nullopt : std::optional(DrawCalls(*method.tree));
+}
+
+CulledView measure_with(const CullMethod& method, const std::optional<DrawCalls>& calls, const Camera& camera,
+                        Progress& progress) {
+    const Mesh& mesh = method.model->mesh;
     const Frustum frustum = camera.frustum();
     const VisibleSets* const sets = method.sets ? &method.sets->sets : nullptr;
     const KeptBySets kept = sets != nullptr ? kept_by(*sets, camera, method.cull) : KeptBySets{};
-    const Culled culled = sets != nullptr ? kept.culled : tree.kept(frustum, method.cull);
-    CulledView view{.drawn = sets != nullptr ? kept_triangles(*sets, kept) : tree.sources(culled.ranges)};
+    const Culled culled = sets != nullptr ? kept.culled : method.tree->kept(frustum, method.cull);
+    CulledView view{.drawn = sets != nullptr ? kept_triangles(*sets, kept) : method.tree->sources(culled.ranges)};
     CullCounts& counts = view.counts;
-    counts = {
-        .nodes_tested = culled.nodes_tested,
-        .nodes_visible = culled.nodes_visible,
-        .drawn = view.drawn.size(),
-        .skipped = tree.mesh().triangles.size() - view.drawn.size(),
-        .submitted = triangles_in(culled.ranges),
-        .draw_calls = sets != nullptr ? draw_calls_of(tree.mesh(), *sets, culled.ranges) : calls.of(culled.ranges)};
+    counts = {.nodes_tested = culled.nodes_tested,
+              .nodes_visible = culled.nodes_visible,
+              .drawn = view.drawn.size(),
+              .skipped = mesh.triangles.size() - view.drawn.size(),
+              .submitted = triangles_in(culled.ranges),
+              .draw_calls = calls ? calls->of(culled.ranges) : draw_calls_of(mesh, *sets, culled.ranges)};
     progress.throw_if_cancelled();
     if (!method.picture) return view;
 
     const auto omitted = sets != nullptr ? omitted_triangles(*sets, kept, frustum) : std::vector<TriangleId>{};
-    view.sighting = find_seen(tree.mesh(), view.drawn, omitted, camera, *method.picture, progress);
-    find_outside(view, tree.mesh(), frustum);
+    view.sighting = find_seen(mesh, view.drawn, omitted, camera, *method.picture, progress);
+    find_outside(view, mesh, frustum);
     counts.omitted = omitted.size();
     counts.lost_pixels = view.sighting.lost_pixels;
     counts.seen = view.sighting.seen.size();
@@ -57,19 +61,15 @@ CulledView measure_with(const CullMethod& method, const DrawCalls& calls, const 
 
 }  // namespace
 
-double CullCounts::outside_share() const {
-    return drawn > 0 ? static_cast<double>(outside_frustum) / static_cast<double>(drawn) : 0;
-}
-
 CulledView measure_view(const CullMethod& method, const Camera& camera, Progress& progress) {
-    return measure_with(method, DrawCalls(*method.tree), camera, progress);
+    return measure_with(method, draw_calls_in_tree(method), camera, progress);
 }
 
 void measure_views(const CullMethod& method, std::span<const Camera> cameras,
                    const std::function<void(std::size_t, CulledView)>& take, Progress& progress) {
-    const DrawCalls calls(*method.tree);
+    const std::optional<DrawCalls> calls = draw_calls_in_tree(method);
     ProgressCounter done(progress, static_cast<double>(cameras.size()));
-    for_each_view(method.tree->mesh(), cameras.size(), [&](std::size_t i) {
+    for_each_view(method.model->mesh, cameras.size(), [&](std::size_t i) {
         Progress view(&progress, 0, 0);
         take(i, measure_with(method, calls, cameras[i], view));
         done.add(1);
@@ -77,7 +77,7 @@ void measure_views(const CullMethod& method, std::span<const Camera> cameras,
 }
 
 CullCounts count_culling(const Shared<Tree>& tree, const Camera& camera, const bool& cull, Progress& progress) {
-    CulledView view = measure_view({.tree = tree, .cull = cull}, camera, progress);
+    CulledView view = measure_view({.model = tree->model(), .tree = tree, .cull = cull}, camera, progress);
     find_outside(view, tree->mesh(), camera.frustum());
     return view.counts;
 }

@@ -25,14 +25,13 @@ struct CullCounts {
     std::size_t omitted = 0;      // triangles that the sets leave out, although their clusters touch the frustum
     std::size_t lost_pixels = 0;  // in which one of those would have been seen
 
-    // Returns outside_frustum as a fraction of the triangles drawn.
-    double outside_share() const;
     bool operator==(const CullCounts&) const = default;
 };
 
 // How to cull, and what to measure.
 struct CullMethod {
-    Shared<Tree> tree;
+    Shared<Model> model;
+    Shared<Tree> tree;                     // of that model; it may be null if there are sets
     bool cull = true;                      // if not, no node is tested and everything is drawn
     std::optional<JudgeSettings> picture;  // if set, it is rasterised to find what is seen, hidden and outside
     // If set, its clusters take the place of the tree's nodes, and the picture shows which pixels are lost.

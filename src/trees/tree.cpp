@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "cleave/support/stopwatch.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "trees/box_nodes.hpp"
 #include "trees/table_queries.hpp"
 #include "writers/compact_header.hpp"

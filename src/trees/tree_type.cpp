@@ -5,7 +5,7 @@
 #include <array>
 
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "trees/bsp/bsp_type.hpp"
 #include "trees/bvh/bvh_type.hpp"
 #include "trees/octree/octree_type.hpp"

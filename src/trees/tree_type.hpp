@@ -1,6 +1,7 @@
 // Describes a kind of tree, as opposed to a built one. Flags, menus, panels and tests loop over tree_types().
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -85,6 +86,10 @@ struct TuneAxes {
 
     bool sweeps_depth() const { return first_depth != nullptr; }
 };
+
+inline std::uint32_t stepped_leaf_size(std::uint32_t triangles, bool larger) {
+    return std::clamp(larger ? triangles * 2 : triangles / 2, 1U, 1U << 30);
+}
 
 struct TreeType {
     std::string_view name;   // the value of --tree, and a key in JSON

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "model/object_search.hpp"
 #include "tune/query_maker.hpp"
 
 namespace cleave {
@@ -68,12 +69,9 @@ private:
 };
 
 std::vector<ObjectCost> objects_with_bounds(const Mesh& mesh) {
-    std::vector<ObjectCost> objects(mesh.objects.size());
-    for (std::uint32_t object = 0; object < objects.size(); ++object) objects[object].object = object;
-    for (TriangleId id = 0; id < mesh.triangles.size(); ++id) {
-        for (const glm::vec3 corner : Surface(mesh).corners(id))
-            objects[mesh.triangle_objects[id]].bounds.include(corner);
-    }
+    std::vector<ObjectCost> objects;
+    for (const Box& bounds : object_bounds(mesh))
+        objects.push_back({.object = static_cast<std::uint32_t>(objects.size()), .bounds = bounds});
     return objects;
 }
 

@@ -1,5 +1,7 @@
 #include "tune/query_files.hpp"
 
+#include "cleave/geometry/box_measures.hpp"
+
 #include <algorithm>
 
 namespace cleave {
@@ -66,8 +68,7 @@ PointSet read_points(const QueryFile& file, const Model& model, Progress* progre
     PointSet set;
     for (const glm::dvec3& row : read_rows(file, progress, parse_points)) {
         const glm::dvec3 at = model.from_file(file.placement.to_model(row));
-        const glm::dvec3 away = glm::abs(at - center);
-        const double farthest = std::max({away.x, away.y, away.z});
+        const double farthest = magnitude(at - center);
         set.points.emplace_back(farthest > reach ? center + (at - center) * (reach / farthest) : at);
         set.exact.push_back(at);
     }

@@ -1,8 +1,7 @@
 #include "tune/query_maker.hpp"
 
-#include <cmath>
-
 #include "cleave/geometry/camera.hpp"
+#include "level/floors.hpp"
 #include "level/standpoints.hpp"
 
 namespace cleave {
@@ -15,11 +14,8 @@ constexpr float kLargestBlast = 0.02F;
 }  // namespace
 
 QueryMaker::QueryMaker(const Shared<Model>& model, UpAxis up, Progress& progress)
-    : model_(model),
-      up_(up),
-      size_(static_cast<float>(model->bulk.diagonal())),
-      standpoints_(standpoints(model, up, kStandpoints, 1, progress)) {
-    if (starts_inside()) level_tree_ = prepare_queries(build_tree(default_tree_type(), model, {}, progress), progress);
+    : model_(model), up_(up), size_(static_cast<float>(model->bulk.diagonal())) {
+    standpoints_ = standpoints(model, up, kStandpoints, 1, level_tree_, progress);
 }
 
 Ray QueryMaker::ray() {
@@ -62,9 +58,7 @@ Ray QueryMaker::sight_from(float distance) {
 
 glm::vec3 QueryMaker::surface_point() {
     const Surface surface(model_->mesh);
-    const Triangle corners = surface.corners(random_.below(surface.size()));
-    const glm::vec3 on_edge = glm::mix(corners[1], corners[2], random_.unit());
-    return glm::mix(corners[0], on_edge, std::sqrt(random_.unit()));
+    return random_point_on(surface.corners(random_.below(surface.size())), random_);
 }
 
 }  // namespace cleave

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "cleave/platform/user.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "report/number_text.hpp"
 #include "ui/widgets.hpp"

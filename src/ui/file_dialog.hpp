@@ -25,8 +25,10 @@ public:
     // For a browser, whose own picker alone can reach the user's files. `picker` then gets every request to open one,
     // and a request to save asks only for a name.
     void open_files_with(std::function<void(FileRequest)> picker) { picker_ = std::move(picker); }
-    // Sets the folder in which the dialog next opens.
-    void start_in(const std::filesystem::path& folder) { folder_ = folder; }
+    // Sets the folder in which the dialog next opens. An open dialog stays where it is.
+    void start_in(const std::filesystem::path& folder) {
+        if (!is_open()) folder_ = folder;
+    }
 
     bool is_open() const { return request_.has_value(); }
     void close() { request_.reset(); }

@@ -119,11 +119,16 @@ bool type_number(Typing& typing, double& value, const Scale& scale) {
     return std::exchange(value, allowed) != allowed;
 }
 
+// Two sliders may share a label or a help text, but not both.
+void push_slider_id(std::string_view label, std::string_view help) {
+    ImGui::PushID(fmt::format("{}\n{}", label, help).c_str());
+}
+
 }  // namespace
 
 bool slider(std::string_view label, double& value, const Scale& scale, std::string_view help, std::string shown) {
     static Typing typing;
-    ImGui::PushID(help.data(), help.data() + help.size());
+    push_slider_id(label, help);
     row_label(label);
     bool changed = false;
     if (typing.slider == ImGui::GetID("track")) {
@@ -145,7 +150,7 @@ bool range_slider(std::string_view label, int& low, int& high, int max, std::str
     static bool holding_low = false;
     const Scale scale{0, static_cast<double>(max), true, max > 40};
     const glm::ivec2 before(low, high);
-    ImGui::PushID(help.data(), help.data() + help.size());
+    push_slider_id(label, help);
     row_label(label);
     const Track track(scale, help);
     if (const auto share = track.held()) {

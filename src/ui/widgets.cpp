@@ -199,13 +199,11 @@ bool checkbox(const std::string& label, bool& on, std::string_view help) {
     return changed;
 }
 
-bool fold(const std::string& label, std::string_view help, ImU32 colour) {
-    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+bool fold(const std::string& label, std::string_view help) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(em() * 0.2F, 0));
     const bool open =
         ImGui::TreeNodeEx(label.c_str(), ImGuiTreeNodeFlags_NoTreePushOnOpen | ImGuiTreeNodeFlags_SpanAvailWidth);
     ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
     tooltip(help);
     return open;
 }

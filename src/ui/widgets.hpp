@@ -1,4 +1,5 @@
-// The widgets that panels are built from. Text is always shown verbatim: "%" and "##" have no special meaning.
+// The widgets that panels are built from. Text is shown verbatim, except that the labels of buttons, checkboxes and
+// folds follow ImGui's rules for "##".
 #pragma once
 
 #include <glm/common.hpp>
@@ -91,7 +92,7 @@ bool button(const std::string& label, std::string_view help, float share = 1, En
 float warnings_button(const std::string& label, std::span<const std::string> warnings, std::string_view help);
 bool checkbox(const std::string& label, bool& on, std::string_view help);
 // Draws a collapsible section that starts closed. Returns true while it is open.
-bool fold(const std::string& label, std::string_view help, ImU32 colour = tones().text);
+bool fold(const std::string& label, std::string_view help);
 // Draws a selectable row of a list. Returns true if it was clicked.
 bool list_row(int id, std::string_view words, std::string_view detail, bool selected, float indent = 0);
 

@@ -87,11 +87,11 @@ struct Facet {
     bool opaque() const { return colour.a == 255; }
     ScreenSegment edge(int i) const { return {corners[i], corners[(i + 1) % 3]}; }
     // How much nearer the facet's plane is than the point.
-    double lead(const glm::dvec3& point) const {
+    double nearness_over(const glm::dvec3& point) const {
         return corners[0].z + glm::dot(slope, glm::dvec2(point - corners[0])) - point.z;
     }
-    // The lead over a point that lies one pixel behind the plane, measured along its normal.
-    double pixel_lead(const glm::dvec3& point, const DepthScale& scale) const {
+    // What nearness_over() gives for a point that lies one pixel behind the plane, measured along its normal.
+    double nearness_per_pixel(const glm::dvec3& point, const DepthScale& scale) const {
         return glm::length(slope) + scale.pixel(point.z);
     }
 };
@@ -106,14 +106,5 @@ struct Overlap {
 
 // The facet includes what runs along its edges within `reach`.
 std::optional<Overlap> overlap(const Facet& facet, const ScreenSegment& segment, double reach);
-
-// Keeps only the first of the facets that have the same corners.
-void remove_copies(std::vector<Facet>& facets);
-
-inline constexpr std::uint32_t kNoFacet = ~0U;
-
-// For edge i of facet f, entry 3f + i is the facet on the edge's other side in the picture, if the edge belongs to
-// those two alone, and otherwise kNoFacet. Corners are matched by position, so the mesh need not be welded.
-std::vector<std::uint32_t> neighbours(std::span<const Facet> facets);
 
 }  // namespace cleave::vectors

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "vector/adjacency.hpp"
 #include "vector/gather.hpp"
 #include "vector/hidden_lines.hpp"
 
@@ -57,8 +58,8 @@ void add_drawn_parts(const FacetScene& scene, const ScreenSegment& segment, doub
 struct Straddling {
     Straddling(const Facet& facet, const Facet& plane, const DepthScale& scale) {
         for (int i = 0; i < 3; ++i) {
-            leads[i] = plane.lead(facet.corners[i]);
-            const double slack = kContact * plane.pixel_lead(facet.corners[i], scale);
+            leads[i] = plane.nearness_over(facet.corners[i]);
+            const double slack = kContact * plane.nearness_per_pixel(facet.corners[i], scale);
             sides[i] = leads[i] > slack ? 1 : leads[i] < -slack ? -1 : 0;
         }
     }

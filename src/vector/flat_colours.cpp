@@ -5,16 +5,16 @@
 
 #include "cleave/geometry/clip_where.hpp"
 #include "cleave/octree/octree.hpp"
+#include "frame/palette.hpp"
 
 namespace cleave::vectors {
 namespace {
 
 // Appends the parts of the polygon that lie in each of the regions under the one given.
-void add_cell_patches(const CellColours& places, const CellColours::Region& region, const Box& cell, Polygon polygon,
-                      std::vector<ColouredPolygon>& patches) {
-    if (region.child_mask == 0) return patches.push_back({std::move(polygon), region.colour});
-    // Floors and walls often lie in a cell's face. As in the shader, a small offset gives them to the higher cell.
-    const glm::dvec3 middle = glm::dvec3(cell.center()) - glm::dvec3(places.box.size()) * 2e-6;
+void add_cell_parts(const CellColours& cells, const CellColours::Region& region, const Box& cell, Polygon polygon,
+                    std::vector<ColouredPolygon>& coloured_parts) {
+    if (region.child_mask == 0) return coloured_parts.push_back({std::move(polygon), region.colour});
+    const glm::dvec3 middle = glm::dvec3(cell.center()) - glm::dvec3(cells.box.size()) * CellColours::kFaceOffset;
     for (unsigned octant = 0; octant < 8; ++octant) {
         Polygon part = polygon;
         for (int axis = 0; axis < 3; ++axis) {
@@ -23,11 +23,11 @@ void add_cell_patches(const CellColours& places, const CellColours::Region& regi
         }
         if (part.size() < 3) continue;
         if ((region.child_mask >> octant & 1U) == 0) {
-            patches.push_back({std::move(part), region.colour});
+            coloured_parts.push_back({std::move(part), region.colour});
             continue;
         }
         const std::uint32_t child = region.first_child + std::popcount(region.child_mask & ((1U << octant) - 1));
-        add_cell_patches(places, places.regions[child], octant_cell(cell, octant), std::move(part), patches);
+        add_cell_parts(cells, cells.regions[child], octant_cell(cell, octant), std::move(part), coloured_parts);
     }
 }
 
@@ -38,8 +38,6 @@ float wrapped(float coordinate, TextureWrap wrap) {
 }
 
 }  // namespace
-
-Colour nearest_colour(glm::vec4 colour) { return glm::clamp(colour, 0.0F, 1.0F) * 255.0F + 0.5F; }
 
 // Averages four samples, at the centroid and toward each vertex, to smooth out fine detail in a texture.
 glm::vec4 FlatColours::material_colour(TriangleId id) const {
@@ -55,12 +53,9 @@ glm::vec4 FlatColours::material_colour(TriangleId id) const {
     glm::vec3 sum(0);
     for (const glm::vec3 toward : {middle, corners[0], corners[1], corners[2]}) {
         const glm::vec3 weights = barycentric(Surface(mesh).corners(source), (middle + toward) / 2.0F);
-        const auto blend = [&](const auto& values) {
-            return values[vertices.x] * weights.x + values[vertices.y] * weights.y + values[vertices.z] * weights.z;
-        };
-        glm::vec3 sample = mesh.colours.empty() ? glm::vec3(1) : blend(mesh.colours);
+        glm::vec3 sample = mesh.colours.empty() ? glm::vec3(1) : interpolate(mesh.colours, vertices, weights);
         if (texture != nullptr && !mesh.uvs.empty()) {
-            const glm::vec2 uv = blend(mesh.uvs);
+            const glm::vec2 uv = interpolate(mesh.uvs, vertices, weights);
             const glm::vec2 from_top(wrapped(uv.x, material.wrap_u), wrapped(1 - uv.y, material.wrap_v));
             const glm::ivec2 texel(from_top * glm::vec2(texture->size));
             const glm::ivec2 within = glm::clamp(texel, glm::ivec2(0), texture->size - 1);
@@ -71,7 +66,7 @@ glm::vec4 FlatColours::material_colour(TriangleId id) const {
     return {tints_[mesh.triangle_materials[source]] * sum / 4.0F, material.opacity};
 }
 
-std::vector<ColouredPolygon> FlatColours::patches(std::uint32_t entry) const {
+std::vector<ColouredPolygon> FlatColours::coloured_parts(std::uint32_t entry) const {
     const TriangleId id = layer_.triangle_at(entry);
     Polygon whole = polygon_of(layer_.surface().corners(id));
     std::vector<ColouredPolygon> found;
@@ -84,8 +79,8 @@ std::vector<ColouredPolygon> FlatColours::patches(std::uint32_t entry) const {
             paint_whole(viridis((static_cast<float>(entry) + 0.5F) / static_cast<float>(layer_.list_size())));
             break;
         case Paint::by_cell: {
-            const CellColours& places = *layer_.cell_colours;
-            add_cell_patches(places, places.regions[0], places.box, whole, found);
+            const CellColours& cells = *layer_.cell_colours;
+            add_cell_parts(cells, cells.regions[0], cells.box, whole, found);
             const auto differ = [](const ColouredPolygon& a, const ColouredPolygon& b) { return a.colour != b.colour; };
             if (!found.empty() && std::ranges::adjacent_find(found, differ) == found.end())
                 found = {{std::move(whole), found[0].colour}};

@@ -16,7 +16,7 @@ public:
     explicit FlatColours(const ModelLayer& layer) : layer_(layer), tints_(material_colours(*layer.mesh)) {}
 
     // Divides the triangle at an entry of the layer's list into parts of one colour. Only Paint::by_cell gives several.
-    std::vector<ColouredPolygon> patches(std::uint32_t entry) const;
+    std::vector<ColouredPolygon> coloured_parts(std::uint32_t entry) const;
 
 private:
     glm::vec4 material_colour(TriangleId id) const;
@@ -24,8 +24,5 @@ private:
     const ModelLayer& layer_;
     std::vector<glm::vec3> tints_;
 };
-
-// Rounds a colour whose channels run from 0 to 1.
-Colour nearest_colour(glm::vec4 colour);
 
 }  // namespace cleave::vectors

@@ -1,6 +1,7 @@
 #include "vector/hidden_faces.hpp"
 
 #include "cleave/geometry/clip_where.hpp"
+#include "vector/adjacency.hpp"
 
 namespace cleave::vectors {
 namespace {
@@ -110,7 +111,7 @@ private:
         const double start = (subject_.decal ? kContact : kCoplanar) * (id >= subject_.first_later ? 1 : -1);
         const Facet& steeper = glm::length(cover.slope) > glm::length(subject_.facet.slope) ? cover : subject_.facet;
         const auto lead = [&](const glm::dvec3& point) {
-            return cover.lead(point) + start * steeper.pixel_lead(point, scene_.scale());
+            return cover.nearness_over(point) + start * steeper.nearness_per_pixel(point, scene_.scale());
         };
         keep_side(polygon, lead, others);
     }

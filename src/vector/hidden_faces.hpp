@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cleave/geometry/clip.hpp"
+#include "vector/adjacency.hpp"
 #include "vector/screen_index.hpp"
 
 namespace cleave::vectors {

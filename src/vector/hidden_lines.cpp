@@ -16,9 +16,9 @@ std::vector<Interval> visible_parts(const FacetScene& scene, const ScreenSegment
     scene.index().search(enters, [&](std::uint32_t id) {
         const Facet& facet = scene[id];
         if (facet.edge_on || (hides && !hides(id))) return true;
-        const glm::dvec2 lead(facet.lead(segment.from), facet.lead(segment.to));
-        const glm::dvec2 slack = kContact * glm::dvec2(facet.pixel_lead(segment.from, scene.scale()),
-                                                       facet.pixel_lead(segment.to, scene.scale()));
+        const glm::dvec2 lead(facet.nearness_over(segment.from), facet.nearness_over(segment.to));
+        const glm::dvec2 slack = kContact * glm::dvec2(facet.nearness_per_pixel(segment.from, scene.scale()),
+                                                       facet.nearness_per_pixel(segment.to, scene.scale()));
         const glm::dvec2 behind = lead - slack;
         const glm::dvec2 not_before = lead + slack;
         // A line that lies exactly behind the edge between two facets must not slip through. A wider reach would open

@@ -2,6 +2,7 @@
 
 #include "vector/gather.hpp"
 #include "vector/hidden_lines.hpp"
+#include "vector/layer_facets.hpp"
 
 namespace cleave::vectors {
 namespace {

@@ -3,6 +3,7 @@
 // what later ones cover too. They then tile the picture, and their seams can be closed from underneath.
 #include "vector/model_fills.hpp"
 
+#include "vector/adjacency.hpp"
 #include "vector/gather.hpp"
 #include "vector/outlines.hpp"
 #include "vector/shading.hpp"

@@ -1,7 +1,9 @@
 #include "vector/pane_scene.hpp"
 
 #include "frame/fading.hpp"
+#include "vector/adjacency.hpp"
 #include "vector/gather.hpp"
+#include "vector/layer_facets.hpp"
 
 namespace cleave::vectors {
 namespace {
@@ -9,15 +11,11 @@ namespace {
 // A line drawing's facets reach this many pixels beyond the pane, so that its sides do not become borders.
 constexpr double kLineDrawingMargin = 2;
 
-bool writes_depth(const ModelLayer& layer) {
-    return layer.depth == DepthUse::tested || layer.depth == DepthUse::painted;
-}
-
 std::vector<ModelLayer> drawn_layers(const Pane& pane, bool line_drawing) {
     std::vector<ModelLayer> layers;
     for (ModelLayer layer : pane.models) {
         if (line_drawing) {
-            if (!writes_depth(layer)) continue;
+            if (!layer.writes_depth()) continue;
             layer.depth = DepthUse::tested;
             layer.paint = Paint::plain;
             layer.colour = Colour(255);
@@ -80,7 +78,9 @@ Range PaneScene::facets_of(std::uint16_t layer) const {
             static_cast<std::uint32_t>(found.size())};
 }
 
-bool PaneScene::hides(std::uint32_t id) const { return scene_[id].opaque() || writes_depth(layers_[scene_[id].layer]); }
+bool PaneScene::hides(std::uint32_t id) const {
+    return scene_[id].opaque() || layers_[scene_[id].layer].writes_depth();
+}
 
 bool PaneScene::is_untested(std::uint32_t id) const {
     const DepthUse depth = layers_[scene_[id].layer].depth;

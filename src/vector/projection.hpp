@@ -18,7 +18,10 @@ public:
 
     // Appends the facets of a convex polygon. They take all but their place from `facet`.
     void add_facets(std::span<const glm::dvec3> polygon, Facet facet, std::vector<Facet>& facets) const;
-    std::optional<ScreenSegment> segment(const glm::dvec3& from, const glm::dvec3& to) const;
+    // As in the renderer, a sketch's lines go on beyond the far plane, and a model's edges do not.
+    enum class Far : bool { clips, ignored };
+    std::optional<ScreenSegment> segment(const glm::dvec3& from, const glm::dvec3& to,
+                                         Far far_plane = Far::clips) const;
     // Returns the part of a segment that lies within the margin.
     std::optional<ScreenSegment> clipped(const ScreenSegment& segment) const;
 
@@ -43,12 +46,5 @@ private:
     double pixels_per_unit_;  // at a depth of 1
     DepthScale scale_;
 };
-
-// Returns the matrix that places a copy of the layer's mesh in the pane.
-glm::dmat4 instance_transform(const ModelLayer& layer, std::uint32_t instance);
-
-// Returns the layer's facets in the order in which the renderer draws them.
-std::vector<Facet> layer_facets(const ModelLayer& layer, std::uint16_t number, const Projection& projection,
-                                Progress& progress);
 
 }  // namespace cleave::vectors

@@ -3,7 +3,8 @@
 #include <glm/matrix.hpp>
 
 #include "frame/lighting.hpp"
-#include "vector/flat_colours.hpp"
+#include "frame/palette.hpp"
+#include "vector/layer_facets.hpp"
 
 namespace cleave::vectors {
 namespace {

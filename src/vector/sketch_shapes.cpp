@@ -4,7 +4,7 @@
 
 #include "frame/fading.hpp"
 #include "frame/merged_edges.hpp"
-#include "vector/flat_colours.hpp"
+#include "frame/palette.hpp"
 #include "vector/gather.hpp"
 #include "vector/hidden_lines.hpp"
 #include "vector/outlines.hpp"
@@ -98,7 +98,8 @@ SortedStrokes sketch_strokes(const Pane& pane, const PaneScene& models, const Sk
     const auto strokes = gather<TracedStroke>(runs.size(), progress, [&](std::uint32_t i, auto& found) {
         const Stroke& line = runs[i].line;
         const std::optional<ScreenSegment> whole =
-            projection.segment(layer.transform * glm::dvec4(line.from, 1), layer.transform * glm::dvec4(line.to, 1));
+            projection.segment(layer.transform * glm::dvec4(line.from, 1), layer.transform * glm::dvec4(line.to, 1),
+                               Projection::Far::ignored);
         // A line that is seen end-on must not become a dot.
         if (!whole || (line.from != line.to && whole->length() < kContact)) return;
         const std::vector<Interval> visible = visible_parts(models.scene(), *whole, hides);

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "frame/gaps.hpp"
+#include "frame/palette.hpp"
 #include "vector/feature_lines.hpp"
-#include "vector/flat_colours.hpp"
 #include "vector/model_edges.hpp"
 #include "vector/model_fills.hpp"
 #include "vector/sketch_shapes.hpp"

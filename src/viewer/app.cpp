@@ -53,7 +53,7 @@ void App::show(View view, const Shared<ViewSequence>& sequence) {
     if (!document_.opening()) begin_view();
 }
 
-ui::Enabled App::can_turn(int views) const {
+ui::Enabled App::can_step_view(int views) const {
     const Shared<ViewSequence>& sequence = document_.sequence();
     if (!sequence) return {false, "No sequence is open. Drop several view files on the window, or take Help > Tour."};
     const auto position = static_cast<std::ptrdiff_t>(sequence->position) + views;
@@ -61,8 +61,8 @@ ui::Enabled App::can_turn(int views) const {
     return {position < std::ssize(sequence->views), "This is the last view."};
 }
 
-void App::turn(int views) {
-    if (!can_turn(views).when) return;
+void App::step_view(int views) {
+    if (!can_step_view(views).when) return;
     ViewSequence turned = *document_.sequence();
     turned.position += views;
     show(std::move(turned));
@@ -76,9 +76,9 @@ void App::play(double seconds) {
 }
 
 Snapshot App::snapshot() {
-    Snapshot state{document_.view(),      layout_.scale,        preferences_.fly_speed,
-                   editor_.rig().flies(), editor_.model_path(), editor_.bench().held_sets(),
-                   document_.sequence()};
+    Snapshot state{document_.view(),      layout_.scale,         preferences_.fly_speed,
+                   editor_.rig().flies(), editor_.model_path(),  editor_.bench().held_sets(),
+                   document_.sequence(),  editor_.race_choices()};
     // These two follow the window's size, which is not a change to undo.
     state.view.settings.size = glm::ivec2(1);
     state.view.settings.camera = editor_.rig().given_pose();
@@ -115,10 +115,10 @@ void App::restore(std::optional<Snapshot> state, const std::string& verb) {
     preferences_.fly_speed = state->fly_speed;
     editor_.rig().set_flies(state->flies);
     editor_.set_path(state->path);
-    editor_.bench().set_sets(state->sets);
+    editor_.race_choices() = state->race;
     request_redraw();
     editor_.rig().stop();
-    document_.restore(view, state->sequence);
+    document_.restore(view, state->sequence, state->sets);
     playing_ = workspace().plays_automatically() && (playing_ || !same_workspace);
     if (!document_.opening()) history_.ignore(*state, snapshot());
 }
@@ -137,7 +137,7 @@ void App::update_frame(const PictureRoom& room) {
 
 void App::ask_for_input(const std::string& title, std::function<void(const std::filesystem::path&)> answer) {
     dialog_.ask({title, {}, "", [this, answer = std::move(answer)](const std::filesystem::path& path) {
-                     document_.protect(path);
+                     document_.writer().protect(path);
                      answer(path);
                  }});
 }

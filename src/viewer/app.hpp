@@ -56,8 +56,8 @@ public:
     // Shows any view, as the one at the position of `sequence` unless that is null.
     void show(View view, const Shared<ViewSequence>& sequence);
     // Whether there is a sequence with a view that far from the present one.
-    ui::Enabled can_turn(int views) const;
-    void turn(int views);
+    ui::Enabled can_step_view(int views) const;
+    void step_view(int views);
     // Advances playback by `seconds`, unless it is paused.
     void play(double seconds);
 

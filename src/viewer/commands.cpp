@@ -7,8 +7,8 @@
 #include "cleave/platform/user.hpp"
 #include "settings/all_settings.hpp"
 #include "viewer/app.hpp"
-#include "viewer/bars.hpp"
 #include "viewer/file_actions.hpp"
+#include "viewer/help.hpp"
 
 namespace cleave {
 namespace {
@@ -53,10 +53,7 @@ void choose_next_vantage(App& app) {
         static_cast<Vantage>((static_cast<std::size_t>(app.settings().vantage) + 1) % count));
 }
 
-ui::Enabled can_walk(App& app) {
-    const std::optional<std::string_view> reason = app.editor().rig().why_not_walk();
-    return {!reason, reason.value_or("")};
-}
+ui::Enabled can_walk(App& app) { return app.editor().rig().can_walk(); }
 
 ui::Enabled can_shake(App& app) {
     return {app.editor().setting("shake").group == app.settings().tree->group,
@@ -179,9 +176,7 @@ void add_view_commands(CommandList& list) {
     list.add_toggle("ortho", {'5'});
     list.add("Z is up", {}, "Treats z as the up axis, for a model that appears to lie on its back.", toggle_up_axis,
              z_is_up);
-    list.add("Freeze the camera", {'C'},
-             "Keeps the culling camera in place, so that you can view its frustum from outside.", toggle_frozen,
-             is_frozen);
+    list.add(kFreezeLabel, {'C'}, kFreezeHelp, toggle_frozen, is_frozen);
     list.only_if(can_freeze);
     list.add_toggle("wireframe", {});
     list.add(
@@ -220,10 +215,11 @@ void add_edit_commands(CommandList& list) {
 
     list.begin(Menu::sequence);
     list.add("Next view", {GLFW_KEY_PAGE_DOWN}, "Goes to the next view of the tour, or of your own view files.",
-             [](App& app) { app.turn(1); });
-    list.only_if([](App& app) { return app.can_turn(1); });
-    list.add("Previous view", {GLFW_KEY_PAGE_UP}, "Goes to the view before this one.", [](App& app) { app.turn(-1); });
-    list.only_if([](App& app) { return app.can_turn(-1); });
+             [](App& app) { app.step_view(1); });
+    list.only_if([](App& app) { return app.can_step_view(1); });
+    list.add("Previous view", {GLFW_KEY_PAGE_UP}, "Goes to the view before this one.",
+             [](App& app) { app.step_view(-1); });
+    list.only_if([](App& app) { return app.can_step_view(-1); });
 }
 
 std::vector<Command> make_commands() {
@@ -263,7 +259,7 @@ void run_chord(App& app, Chord chord) {
         app.quit();
     } else if (app.dialog().is_open()) {
         if (chord.key == GLFW_KEY_ESCAPE) app.dialog().close();
-    } else if (app.editor().has_model()) {
+    } else if (app.editor().has_model() && !ImGui::GetIO().WantTextInput) {
         const auto command = std::ranges::find(viewer_commands(), chord, &Command::chord);
         if (command == viewer_commands().end()) return;
         app.end_step();

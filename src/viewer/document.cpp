@@ -8,17 +8,12 @@
 #include "bake/sets_file.hpp"
 #include "camera/vantage.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
-#include "export/vector_figure.hpp"
-#include "frame/words.hpp"
-#include "render/renderer.hpp"
-#include "settings/command_line.hpp"
 #include "settings/examples.hpp"
 #include "ui/notices.hpp"
 #include "viewer/preferences.hpp"
 #include "workbench/open_model.hpp"
-#include "workspaces/pictures.hpp"
-#include "writers/output_file.hpp"
 
 namespace cleave {
 namespace {
@@ -60,6 +55,7 @@ Document::Document(Workbench& bench, Settings& settings, Preferences& preference
       settings_(settings),
       preferences_(preferences),
       notices_(notices),
+      writer_(bench, settings, notices),
       loading_(bench.jobs(), "Loading"),
       reading_sets_(bench.jobs(), "Reading sets") {}
 
@@ -70,7 +66,7 @@ void Document::open(const std::string& source) {
         return load(example, true, source);
     }
     if (!is_view_file(source)) return load({source}, false, source);
-    protect(source);
+    writer_.protect(source);
     // Even a view file is read in the background, because it may be a pipe that nobody writes to.
     start_loading([source, model = bench_.model()](Progress& progress) {
         const std::string text = read_text_file(source, &progress);
@@ -93,7 +89,7 @@ void Document::open(const View& view, bool choose_vantage) {
 }
 
 void Document::open_sets(const std::filesystem::path& path) {
-    protect(path);
+    writer_.protect(path);
     sets_to_read_ = path;
 }
 
@@ -106,7 +102,7 @@ void Document::open_together(std::vector<std::string> sources) {
     }
     // A file manager hands files over in no dependable order.
     std::ranges::sort(sources);
-    for (const std::string& source : sources) protect(source);
+    for (const std::string& source : sources) writer_.protect(source);
     start_loading([sources = std::move(sources)](Progress& progress) {
         const Shared<ViewSequence> sequence = share(read_views(sources, &progress));
         return read(sequence->views[0], sequence, progress);
@@ -129,9 +125,16 @@ void Document::end_sequence() {
     settings_.caption.clear();
 }
 
-void Document::restore(const View& view, const Shared<ViewSequence>& sequence) {
-    if (opening() || !bench_.model() || view.model != bench_.model()->source)
-        return start_loading([=](Progress& progress) { return read(view, sequence, progress); });
+void Document::restore(const View& view, const Shared<ViewSequence>& sequence,
+                       const std::optional<Shared<BakedSets>>& sets) {
+    if (opening() || !bench_.model() || view.model != bench_.model()->source) {
+        return start_loading([=](Progress& progress) {
+            Loaded loaded = read(view, sequence, progress);
+            loaded.restored_sets = sets;
+            return loaded;
+        });
+    }
+    if (sets) bench_.set_sets(*sets);
     sequence_ = sequence;
     settings_ = view.settings;
     drop_missing_parts(settings_, bench_.whole_model()->mesh);
@@ -184,6 +187,7 @@ void Document::adopt(const Loaded& loaded) {
     watch_ = loaded.watch;
     const bool had_sets = bench_.held_sets() != nullptr;
     bench_.set_model(loaded.model);
+    if (loaded.restored_sets) bench_.set_sets(*loaded.restored_sets);
     if (!loaded.opened_as.empty()) return;
     const bool stale = had_sets && !bench_.held_sets();
     notices_.news("Reloaded " + loaded.model->name + (stale ? ". It has changed, so its baked sets were dropped" : ""));
@@ -207,12 +211,7 @@ void Document::update_sets() {
 }
 
 bool Document::update() {
-    draw_composed_figures();
-    writing_.remove_if([&](Task<std::string>& task) {
-        if (!task.at_rest()) return false;
-        if (const Shared<std::string> news = task.take()) notices_.news(*news);
-        return true;
-    });
+    writer_.update();
     const bool was_busy = loading_.busy();
     const Shared<Loaded> loaded = loading_.take();
     opening_ = was_busy && !loaded;
@@ -231,20 +230,11 @@ bool Document::update() {
     return !reloaded;
 }
 
-void Document::write(const std::filesystem::path& path, const std::function<std::string(Progress&)>& work) {
-    writing_.emplace_back(bench_.jobs(), "Saving").start([path, work](Progress& progress) {
-        const std::string report = work(progress);
-        return "Saved " + printable(path.string()) + (report.empty() ? "" : "\n" + report);
-    });
-}
-
 void Document::finish_writing() {
     loading_.cancel();
     reading_sets_.cancel();
     bench_.jobs().forget();
-    for (PendingFigure& figure : composing_) figure.page.wait();
-    draw_composed_figures();
-    for (Task<std::string>& task : writing_) task.wait();
+    writer_.finish();
     for (const std::string& error : bench_.jobs().take_errors()) notices_.error(error);
 }
 
@@ -257,81 +247,6 @@ void Document::save_view(const std::filesystem::path& path) {
     } catch (const std::exception& error) {
         notices_.error(describe(error));
     }
-}
-
-void Document::export_to(const std::filesystem::path& path, const Exporter& exporter) {
-    export_and_report(
-        path, [exporter](const std::filesystem::path& file, Workbench& bench, const Settings& settings, Progress&) {
-            exporter(file, bench, settings);
-            return std::string();
-        });
-}
-
-template <class Work>
-auto Document::on_own_bench(const std::filesystem::path& path, const Work& work) const {
-    return [path, work, model = bench_.whole_model(), sets = bench_.held_sets(), settings = settings_,
-            inputs = inputs_](Progress& progress) {
-        refuse_to_overwrite(path, inputs);
-        Jobs jobs(progress);
-        Workbench bench(jobs);
-        bench.set_model(model);
-        bench.set_sets(sets);
-        bench.update(settings);
-        return work(path, bench, settings, progress);
-    };
-}
-
-void Document::export_and_report(const std::filesystem::path& path, const Reporter& exporter) {
-    write(path, on_own_bench(path, exporter));
-}
-
-void Document::save_figure(const std::filesystem::path& path, const Settings& settings,
-                           const Shared<CameraPath>& cameras) {
-    const auto compose =
-        on_own_bench(path, [=](const std::filesystem::path& file, Workbench& bench, const Settings&, Progress&) {
-            refuse_to_overwrite(file, bench.whole_model()->files);
-            Pictures pictures(bench);
-            pictures.set_path(cameras);
-            return compose_figure(pictures, settings);
-        });
-    if (extension_of(path) == ".png") return composing_.emplace_back(bench_.jobs(), path).page.start(compose);
-    write(path, [=](Progress& progress) {
-        OutputFile file(path);
-        const FigurePage page = compose(progress);
-        write_vector_figure(file, page.frame, page.drawings, page.settings, &progress);
-        file.commit();
-        return std::string();
-    });
-}
-
-void Document::draw_composed_figures() {
-    composing_.remove_if([&](PendingFigure& figure) {
-        if (!figure.page.at_rest()) return false;
-        const Shared<FigurePage> page = figure.page.take();
-        if (!page) return true;
-        try {
-            Renderer renderer;
-            write(figure.path, [path = figure.path, page, picture = share(render_picture(renderer, *page))](Progress&) {
-                write_file(path, encode_figure(*page, *picture));
-                return capitalised(missing_text_warning(*page).value_or(""));
-            });
-        } catch (const std::exception& error) {
-            notices_.error(printable(figure.path.string()) + ": " + describe(error));
-        }
-        return true;
-    });
-}
-
-void Document::save_screenshot(Image image) {
-    std::error_code ignored;
-    std::filesystem::path path;
-    while (path.empty() || std::filesystem::exists(path, ignored)) {
-        path = path_for_user(fmt::format("cleave-{:03}.png", ++screenshots_));
-    }
-    write(path, [path, picture = share(std::move(image))](Progress&) {
-        write_file(path, encode_png(*picture));
-        return std::string();
-    });
 }
 
 }  // namespace cleave

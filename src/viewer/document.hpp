@@ -1,12 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <list>
 
-#include "camera/camera_path.hpp"
-#include "figure/figure_page.hpp"
 #include "settings/view_sequence.hpp"
 #include "viewer/file_watch.hpp"
+#include "viewer/file_writer.hpp"
 #include "workbench/workbench.hpp"
 
 namespace cleave {
@@ -17,7 +15,7 @@ struct Preferences;
 // These settings are the user's own, so a bundled view does not change them.
 void keep_theme_and_resource_limits(Settings& settings, const Settings& old);
 
-// Opens and writes files in the background. A failure leaves the open model and the settings unchanged.
+// Opens files in the background. A failure leaves the open model and the settings unchanged.
 class Document {
 public:
     Document(Workbench& bench, Settings& settings, Preferences& preferences, Notices& notices);
@@ -31,7 +29,9 @@ public:
     // Reads baked sets for the open model or, if one is being opened, for that one.
     void open_sets(const std::filesystem::path& path);
     // Returns to an earlier view, and loads its model only if that is not the open one.
-    void restore(const View& view, const Shared<ViewSequence>& sequence);
+    // If `sets` is given, they are put back too.
+    void restore(const View& view, const Shared<ViewSequence>& sequence,
+                 const std::optional<Shared<BakedSets>>& sets = {});
     // This stays true until update() has put the result in place, however soon the load itself ends.
     bool opening() const { return opening_; }
     // Reads the open model again, and keeps the view.
@@ -48,18 +48,7 @@ public:
 
     View view() const { return {bench_.model()->source, settings_}; }
     void save_view(const std::filesystem::path& path);
-    // An exporter gets trees that are built for the current settings, even if the window still shows older ones.
-    using Exporter = std::function<void(const std::filesystem::path&, Workbench&, const Settings&)>;
-    void export_to(const std::filesystem::path& path, const Exporter& exporter);
-    // The same, for an exporter that returns some sentences to show when it is done.
-    using Reporter = std::function<std::string(const std::filesystem::path&, Workbench&, const Settings&, Progress&)>;
-    void export_and_report(const std::filesystem::path& path, const Reporter& exporter);
-    // Writes what `cleave render` would for these settings, as a PNG or an SVG. The camera path may be null.
-    void save_figure(const std::filesystem::path& path, const Settings& settings, const Shared<CameraPath>& cameras);
-    // Prevents exports from overwriting an input other than the model, such as a view file or a query file.
-    void protect(const std::filesystem::path& input) { inputs_.push_back(input); }
-    // Saves the image in the working folder, under the first unused number.
-    void save_screenshot(Image image);
+    FileWriter& writer() { return writer_; }
 
     // Collects finished loads and saves, and reloads the model if its file has changed. Returns true if a different
     // model was opened.
@@ -75,27 +64,13 @@ private:
         std::string opened_as;             // the file to remember; empty for a reload
         Shared<BakedSets> sets;            // set, in place of all the above, if the file turned out to hold sets
         Shared<ViewSequence> sequence;     // set if the settings are one of its views
+        std::optional<Shared<BakedSets>> restored_sets;
     };
-
-    // A PNG whose page is being composed in the background. It is then drawn on this thread, which has OpenGL.
-    struct PendingFigure {
-        PendingFigure(Jobs& jobs, std::filesystem::path name)
-            : path(std::move(name)), page(jobs, "Composing the figure") {}
-
-        std::filesystem::path path;
-        Task<FigurePage> page;
-    };
-
-    // Wraps `work` so that it runs with a synchronous workbench of its own, unless `path` is one of the inputs.
-    template <class Work>
-    auto on_own_bench(const std::filesystem::path& path, const Work& work) const;
-    void draw_composed_figures();
 
     static Loaded read(const View& view, bool with_settings, const std::string& opened_as, Progress& progress);
     static Loaded read(const View& view, const Shared<ViewSequence>& sequence, Progress& progress);
     void start_loading(std::function<Loaded(Progress&)> work);
     void load(const View& view, bool with_settings, const std::string& opened_as);
-    void write(const std::filesystem::path& path, const std::function<std::string(Progress&)>& work);
     void adopt(const Loaded& loaded);
     void adopt(const Shared<BakedSets>& sets);
     void update_sets();
@@ -106,14 +81,11 @@ private:
     Notices& notices_;
     FileWatch watch_;
     Shared<ViewSequence> sequence_;
-    std::vector<std::filesystem::path> inputs_;
+    FileWriter writer_;
     Task<Loaded> loading_;
     bool opening_ = false;
     std::filesystem::path sets_to_read_;  // once the model has been opened
     Task<BakedSets> reading_sets_;
-    std::list<Task<std::string>> writing_;  // each gives the news of its file
-    std::list<PendingFigure> composing_;
-    int screenshots_ = 0;
 };
 
 }  // namespace cleave

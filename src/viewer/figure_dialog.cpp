@@ -112,7 +112,7 @@ void save_chosen_figure(App& app, FigureFormat format, const std::filesystem::pa
     settings.label_scale = app.figure_choices().label_scale;
     settings.labels = app.figure_choices().labels;
     settings.lines = lines;
-    app.document().save_figure(path, settings, app.editor().path());
+    app.document().writer().save_figure(path, settings, app.editor().path());
 }
 
 }  // namespace

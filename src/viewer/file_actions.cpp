@@ -46,12 +46,13 @@ void ask_to_save_view(App& app) {
          }});
 }
 
-void ask_to_export(App& app, const std::string& title, const std::string& ending, const Document::Exporter& exporter) {
+void ask_to_export(App& app, const std::string& title, const std::string& ending,
+                   const FileWriter::Exporter& exporter) {
     app.dialog().ask(
         {title,
          {ending.substr(ending.find('.'))},
          model_stem(app) + ending,
-         [&app, exporter](const std::filesystem::path& path) { app.document().export_to(path, exporter); }});
+         [&app, exporter](const std::filesystem::path& path) { app.document().writer().export_to(path, exporter); }});
 }
 
 void ask_to_export_tree(App& app, const TreeType& type, const std::string& ending) {
@@ -65,7 +66,7 @@ void ask_to_export_tree(App& app, const TreeType& type, const std::string& endin
 void ask_to_export_compact(App& app, const TreeType& type) {
     const auto wanted = std::make_shared<CompactAttributes>();
     const auto save = [&app, &type, wanted](const std::filesystem::path& path) {
-        app.document().export_and_report(
+        app.document().writer().export_and_report(
             path, [&type, attributes = *wanted](const std::filesystem::path& file, Workbench& bench,
                                                 const Settings& settings, Progress& progress) {
                 return export_compact(file, *bench.tree(type, settings), settings, attributes, {}, progress).sentence();
@@ -88,11 +89,12 @@ void ask_to_export_mended(App& app) {
         return export_mended(file, draw_order_plan(bench.model(), settings, path), settings.growth, progress)
             .sentence();
     };
-    app.dialog().ask(
-        {"Export the mended mesh",
-         {".obj"},
-         model_stem(app) + "-mended.obj",
-         [&app, exporter](const std::filesystem::path& path) { app.document().export_and_report(path, exporter); }});
+    app.dialog().ask({"Export the mended mesh",
+                      {".obj"},
+                      model_stem(app) + "-mended.obj",
+                      [&app, exporter](const std::filesystem::path& path) {
+                          app.document().writer().export_and_report(path, exporter);
+                      }});
 }
 
 void copy_command(App& app) {
@@ -106,9 +108,12 @@ void copy_command(App& app) {
     const std::filesystem::path sets = shows_sets ? bench.held_sets()->file : "";
     if (!sets.empty()) command += " --sets " + shell_quoted(path_for_user(sets));
     ImGui::SetClipboardText(command.c_str());
-    app.notices().news(shows_sets && sets.empty()
-                           ? "Copied a command that renders this picture, once you add --sets FILE"
-                           : "Copied a command that renders this picture");
+    std::string news = "Copied a command that renders this picture";
+    if (shows_sets && sets.empty()) news += ", once you add --sets FILE";
+    const bool shows_path =
+        workspace == Workspace::culling || (workspace == Workspace::draw_order && view.settings.growth > 1);
+    if (app.editor().path() && shows_path) news += ". It lacks the path, which File > Save a figure keeps";
+    app.notices().news(news);
 }
 
 }  // namespace cleave

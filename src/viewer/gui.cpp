@@ -72,7 +72,7 @@ Gui::Gui(const Window& window, float scale) : scale_(scale) {
     // A blinking cursor would need redraws while the viewer is idle.
     io.ConfigInputTextCursorBlink = false;
     ui::take_events_at_once();
-    const float size = std::round(kFontSize * scale) * ui::prepare_font_density(window.pixels_per_unit());
+    const float size = font_size(scale) * ui::prepare_font_density(window.pixels_per_unit());
     add_font("regular.font", size);
     add_font("bold.font", size);
     set_metrics(ImGui::GetStyle(), scale);
@@ -95,10 +95,10 @@ void Gui::begin_frame(ui::Mouse& mouse) {
 
 bool Gui::end_frame() {
     ImGui::Render();
-    described_.clear();
+    draw_bytes_.clear();
     const ImDrawData& data = *ImGui::GetDrawData();
-    for (int i = 0; i < data.CmdListsCount; ++i) append_bytes(described_, *data.CmdLists[i]);
-    return described_ != drawn_;
+    for (int i = 0; i < data.CmdListsCount; ++i) append_bytes(draw_bytes_, *data.CmdLists[i]);
+    return draw_bytes_ != drawn_;
 }
 
 std::string Gui::find_panels(ui::Rect picture) {
@@ -123,7 +123,7 @@ std::string Gui::find_panels(ui::Rect picture) {
 
 void Gui::draw_others() {
     draw_lists(false);
-    drawn_ = described_;
+    drawn_ = draw_bytes_;
 }
 
 void Gui::draw_lists(bool panels) {

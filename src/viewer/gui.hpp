@@ -31,7 +31,7 @@ private:
 
     float scale_;
     // The bytes of ImGui's draw lists, for this frame and for the last that was drawn.
-    std::string described_;
+    std::string draw_bytes_;
     std::string drawn_;
     std::vector<bool> is_panel_;  // for each draw list
 };

@@ -3,8 +3,8 @@
 #include "cleave/platform/browser.hpp"
 #include "settings/all_settings.hpp"
 #include "viewer/app.hpp"
-#include "viewer/bars.hpp"
 #include "viewer/commands.hpp"
+#include "viewer/help.hpp"
 
 namespace cleave {
 namespace {
@@ -22,8 +22,8 @@ constexpr std::array<Gesture, 9> kGestures{{{"Left drag", "Orbit", "Look around"
                                             {"W A S D", "Move"},
                                             {"Q E", "Fly down or up"},
                                             {"Shift", "Move faster; drag to pan", "Run"},
-                                            {"Click its letter", "Look along an axis"},
-                                            {"Click its number", "Type a value"}}};
+                                            {"Click the axes", "Look along an axis"},
+                                            {"Click a number", "Type a slider's value"}}};
 
 // What the inputs do whose meaning depends on the workspace. An empty text means that the input does nothing there.
 struct WorkspaceInputs {

@@ -16,6 +16,7 @@ std::string change_name(Snapshot before, Snapshot after) {
     if (before.sequence != after.sequence) return "Sequence of views";
     if (before.sets != after.sets) return "Baked sets";
     if (before.path != after.path) return "Path";
+    if (before.race != after.race) return "What to race";
     const SettingTable earlier = all_settings(before.view.settings);
     for (const Setting& setting : all_settings(after.view.settings)) {
         if (setting.get() == earlier.at(setting.name).get()) continue;

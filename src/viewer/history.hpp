@@ -8,6 +8,7 @@
 #include "camera/camera_path.hpp"
 #include "settings/view_sequence.hpp"
 #include "trees/baked_sets.hpp"
+#include "tune/race_choices.hpp"
 
 namespace cleave {
 
@@ -20,6 +21,7 @@ struct Snapshot {
     ModelPath path;
     Shared<BakedSets> sets;
     Shared<ViewSequence> sequence;
+    RaceChoices race;
 
     bool operator==(const Snapshot&) const = default;
 };

@@ -1,8 +1,9 @@
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "settings/examples.hpp"
 #include "viewer/app.hpp"
 #include "viewer/bars.hpp"
 #include "viewer/commands.hpp"
+#include "viewer/help.hpp"
 
 namespace cleave {
 namespace {

@@ -1,8 +1,8 @@
+#include "viewer/overlays.hpp"
 #include "frame/annotations.hpp"
 #include "frame/diagram.hpp"
 #include "ui/drawing.hpp"
 #include "viewer/app.hpp"
-#include "viewer/picture_area.hpp"
 
 namespace cleave {
 

@@ -18,7 +18,4 @@ private:
     bool dragged_ = false;
 };
 
-// Draws the titles, labels, axes and legends of the current frame.
-void draw_overlays(App& app, ui::Rect rect);
-
 }  // namespace cleave

@@ -6,6 +6,7 @@
 #include "cleave/platform/browser.hpp"
 #include "cleave/platform/user.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "settings/json_file.hpp"
 

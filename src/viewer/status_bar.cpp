@@ -41,22 +41,22 @@ float progress_before(App& app, ui::Vec end, const Activity& activity) {
     return text_before({corner.x - ui::em() / 2, end.y}, activity.label, ui::tones().text);
 }
 
-float turn_button_before(App& app, ui::Vec end, const char* label, std::string_view help, int views) {
-    const ui::OnlyIf only_if(app.can_turn(views));
-    return button_before(end, label, help, [&] { app.turn(views); });
+float view_button_before(App& app, ui::Vec end, const char* label, std::string_view help, int views) {
+    const ui::OnlyIf only_if(app.can_step_view(views));
+    return button_before(end, label, help, [&] { app.step_view(views); });
 }
 
 float sequence_before(App& app, ui::Vec end, const ViewSequence& sequence) {
     end.x = button_before(end, "Close", "Ends the sequence, and leaves this view on screen.",
                           [&] { app.document().end_sequence(); });
-    end.x = turn_button_before(app, end, "Next", "Goes to the next view, as Page Down does.", 1);
+    end.x = view_button_before(app, end, "Next", "Goes to the next view, as Page Down does.", 1);
     // The count has room for its widest text, so that no button moves.
     const std::size_t count = sequence.views.size();
     const float width = ui::text_width(fmt::format("{0} of {0}", count));
     ui::draw_text(end - ui::Vec(width / 2, 0), fmt::format("{} of {}", sequence.position + 1, count), ui::tones().text,
                   {0.5F, 0.5F});
     end.x -= width + ui::em() / 2;
-    return turn_button_before(app, end, "Previous", "Goes to the view before, as Page Up does.", -1) - ui::em() / 2;
+    return view_button_before(app, end, "Previous", "Goes to the view before, as Page Up does.", -1) - ui::em() / 2;
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "settings/all_settings.hpp"
 #include "ui/markdown.hpp"
 #include "viewer/app.hpp"
-#include "viewer/bars.hpp"
+#include "viewer/help.hpp"
 
 namespace cleave {
 namespace {

@@ -5,17 +5,18 @@
 #include <algorithm>
 
 #include "cleave/support/threads.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "render/gl.hpp"
 #include "settings/all_settings.hpp"
 #include "settings/examples.hpp"
 #include "viewer/app.hpp"
 #include "viewer/backdrop.hpp"
-#include "viewer/bars.hpp"
 #include "viewer/commands.hpp"
 #include "viewer/gui.hpp"
+#include "viewer/help.hpp"
 #include "viewer/layout.hpp"
 #include "viewer/live_picture.hpp"
+#include "viewer/overlays.hpp"
 #include "viewer/picture_area.hpp"
 #include "workspaces/common/panes.hpp"
 
@@ -54,10 +55,10 @@ public:
         View view = start.view;
         if (!start.keep_theme) view.settings.theme = app_.preferences().theme;
         app_.editor().settings().theme = view.settings.theme;
-        app_.document().protect(start.view_file);
+        app_.document().writer().protect(start.view_file);
         if (start.path) app_.editor().set_path({view.model, start.path});
-        app_.document().protect(start.path_file);
-        for (const std::string& file : start.sequence_files) app_.document().protect(file);
+        app_.document().writer().protect(start.path_file);
+        for (const std::string& file : start.sequence_files) app_.document().writer().protect(file);
         start.sequence ? app_.show(*start.sequence) : app_.document().open(view, start.choose_vantage);
         if (!start.sets_file.empty()) app_.document().open_sets(start.sets_file);
         const bool example = is_example(view.model);
@@ -74,7 +75,7 @@ public:
 
     void run() {
         while (!app_.quitting() && glfwWindowShouldClose(window_.handle()) == GLFW_FALSE) {
-            turn(seconds_to_wait());
+            tick(seconds_to_wait());
             if (window_.minimised()) glfwWaitEvents();
         }
         glfwHideWindow(window_.handle());
@@ -82,7 +83,7 @@ public:
     }
 
     // Waits for an event, for at most `wait` seconds, and does whatever is then due.
-    void turn(double wait) {
+    void tick(double wait) {
         const bool busy = app_.jobs().activity().has_value();
         const bool had_input = input_.wait(wait);
         if (window_.minimised()) {
@@ -302,7 +303,8 @@ private:
         });
         drawn &= succeeds([&] { picture_.show(corner); });
         gui_->draw_others();
-        if (screenshot && drawn) succeeds([&] { app_.document().save_screenshot(read_pixels(corner, room_.size)); });
+        if (screenshot && drawn)
+            succeeds([&] { app_.document().writer().save_screenshot(read_pixels(corner, room_.size)); });
         if (swap) window_.swap_buffers();
         picture_is_new_ = false;
         const double now = glfwGetTime();
@@ -339,8 +341,8 @@ HostedViewer::~HostedViewer() = default;
 App& HostedViewer::app() { return viewer_->app(); }
 void HostedViewer::request_frame() { viewer_->request_frame(); }
 
-double HostedViewer::turn() {
-    viewer_->turn(0);
+double HostedViewer::tick() {
+    viewer_->tick(0);
     return viewer_->seconds_to_wait();
 }
 

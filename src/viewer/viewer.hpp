@@ -35,8 +35,8 @@ public:
     ~HostedViewer();
 
     App& app();
-    // Does whatever is due. Returns the seconds for which the next turn can wait, unless there is an event.
-    double turn();
+    // Does whatever is due. Returns the seconds for which the next tick can wait, unless there is an event.
+    double tick();
     // Call this after changing the App between turns.
     void request_frame();
 

@@ -160,7 +160,7 @@ GLFWwindowcontentscalefun glfwSetWindowContentScaleCallback(GLFWwindow*, GLFWwin
 GLFWmonitorfun glfwSetMonitorCallback(GLFWmonitorfun) { return nullptr; }
 GLFWerrorfun glfwSetErrorCallback(GLFWerrorfun) { return nullptr; }
 
-// Events have already been delivered when the viewer gets its turn, and pasted text arrives as characters.
+// Events have already been delivered when the viewer gets its tick, and pasted text arrives as characters.
 void glfwPollEvents() {}
 void glfwWaitEventsTimeout(double) {}
 const char* glfwGetClipboardString(GLFWwindow*) { return nullptr; }

@@ -61,7 +61,7 @@ EMSCRIPTEN_BINDINGS(page) {
     function("start", start_page);
     function("serveAsReader", serve_in_worker);
     function(
-        "turn", +[] { return with_readable_errors([] { return page_viewer->turn(); }); });
+        "tick", +[] { return with_readable_errors([] { return page_viewer->tick(); }); });
     function(
         "followLink", +[](Text fragment) { page_viewer->follow_link(fragment); });
     function(

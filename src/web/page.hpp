@@ -7,7 +7,7 @@
 
 namespace cleave::page {
 
-// Gives the viewer a turn before the browser next draws.
+// Gives the viewer a tick before the browser next draws.
 void wake();
 
 // The page's address, without its fragment.

@@ -7,7 +7,7 @@
 
 #include "cleave/file/limit.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "settings/command_line.hpp"
 #include "settings/examples.hpp"
 #include "settings/view_link.hpp"
@@ -69,8 +69,8 @@ PageViewer::PageViewer(const std::string& fragment, const std::vector<std::strin
     if (!fragment.empty()) follow_link(fragment);
 }
 
-double PageViewer::turn() {
-    const double seconds = viewer_.turn();
+double PageViewer::tick() {
+    const double seconds = viewer_.tick();
     saver_.update();
     if (!app_.editor().has_model() || app_.document().opening()) return seconds;
     if (queued_.empty()) {

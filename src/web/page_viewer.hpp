@@ -19,8 +19,8 @@ public:
     // `saved` names the files that a saved page opens.
     PageViewer(const std::string& fragment, const std::vector<std::string>& saved);
 
-    // Returns the seconds for which the next turn can wait, unless there is an event.
-    double turn();
+    // Returns the seconds for which the next tick can wait, unless there is an event.
+    double tick();
 
     void follow_link(const std::string& fragment);
     // `chosen` is true if they come from the file picker, and false if they were dropped.
@@ -30,7 +30,7 @@ public:
     void show_error(const std::string& message);
 
 private:
-    // Runs `work` in a turn after all earlier work, once the model that is being opened is there.
+    // Runs `work` in a tick after all earlier work, once the model that is being opened is there.
     void queue(std::function<void()> work);
     void open_together(const std::vector<std::string>& names);
     void open_models(const std::vector<std::string>& models);

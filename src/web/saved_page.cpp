@@ -7,7 +7,7 @@
 
 #include "bake/sets_file.hpp"
 #include "cleave/import/load.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "settings/command_line.hpp"
 #include "settings/examples.hpp"
 #include "viewer/file_actions.hpp"

@@ -1,7 +1,7 @@
 #include "workbench/open_model.hpp"
 
 #include "cleave/support/stopwatch.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "level/standpoints.hpp"
 #include "settings/examples.hpp"
 

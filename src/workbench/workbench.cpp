@@ -74,7 +74,10 @@ void Workbench::update(const Settings& settings) {
 }
 
 Shared<Tree> Workbench::tree(const TreeType& type, const Settings& settings) {
-    return trees_.at(&type).latest(&type, model_, type.own_settings(settings.trees));
+    TreeSettings own = type.own_settings(settings.trees);
+    // The viewer's settings may be ahead of its model, while objects are being left out or put back.
+    if (jobs_.in_background()) forget_triangles(own, model_->mesh.triangles.size());
+    return trees_.at(&type).latest(&type, model_, own);
 }
 
 Shared<PreparedTree> Workbench::prepared(const Settings& settings) {

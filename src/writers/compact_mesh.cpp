@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "cleave/import/common/deduplicator.hpp"
+#include "cleave/support/deduplicator.hpp"
 #include "cleave/support/error.hpp"
 #include "writers/attributes.hpp"
 
@@ -31,8 +31,8 @@ std::vector<ExportedFace> exported_faces(const Surface& surface, const ConvexPol
     for (TriangleId id = 0; id < surface.size(); ++id) {
         if (polygons == nullptr) {
             faces.push_back({{&surface.triangles()[id].x, 3}, surface.source(id)});
-        } else if (polygons->of_triangles[id] == faces.size()) {
-            faces.push_back({polygons->corners_of(polygons->of_triangles[id]), surface.source(id)});
+        } else if (polygons->triangle_polygons[id] == faces.size()) {
+            faces.push_back({polygons->corners_of(polygons->triangle_polygons[id]), surface.source(id)});
         }
     }
     return faces;
@@ -170,7 +170,7 @@ CompactMesh compact_mesh(const Surface& surface, const ConvexPolygons* polygons,
         }
         if (polygons == nullptr) continue;
         ConvexPolygons& listed = compact.polygons;
-        listed.of_triangles.resize(compact.sources.size(), listed.size());
+        listed.triangle_polygons.resize(compact.sources.size(), listed.size());
         listed.outlines.push_back(polygons->outlines[listed.size()]);
         listed.corners.insert(listed.corners.end(), corners.begin(), corners.end());
     }

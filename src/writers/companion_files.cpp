@@ -6,8 +6,8 @@
 #include <fstream>
 
 #include "cleave/platform/browser.hpp"
-#include "cleave/text/encoding.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "writers/attributes.hpp"
 
 namespace cleave {
@@ -36,7 +36,7 @@ std::string CompanionFiles::place(const std::string& stem, const std::string& ex
     }
 }
 
-std::vector<std::string> CompanionFiles::place_textures(const Mesh& mesh) {
+std::vector<std::string> CompanionFiles::place_textures(const Mesh& mesh, std::string_view refused) {
     std::vector<std::string> names(mesh.textures.size());
     if (!has_materials(mesh)) return names;
     std::vector<bool> used(mesh.materials.size());
@@ -45,7 +45,7 @@ std::vector<std::string> CompanionFiles::place_textures(const Mesh& mesh) {
         for (const std::optional<std::uint32_t> index : {mesh.materials[i].texture, mesh.materials[i].alpha_texture}) {
             if (!used[i] || !index || !names[*index].empty()) continue;
             const Texture& texture = mesh.textures[*index];
-            const std::filesystem::path wanted = safe_name(printable(texture.name), "texture");
+            const std::filesystem::path wanted = safe_name(printable(texture.name), "texture", refused);
             names[*index] = place(wanted.stem().string(), wanted.extension().string(), texture.encoded);
         }
     }

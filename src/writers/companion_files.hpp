@@ -24,8 +24,8 @@ public:
     std::string place(const std::string& stem, const std::string& extension, std::string_view bytes,
                       const std::function<bool(const std::filesystem::path&)>& may_replace = {});
     // Places the textures that the mesh's triangles use, and returns a name for each of Mesh::textures. It is empty for
-    // one that is not used.
-    std::vector<std::string> place_textures(const Mesh& mesh);
+    // one that is not used. The names have none of the characters in `refused`.
+    std::vector<std::string> place_textures(const Mesh& mesh, std::string_view refused = {});
 
     void commit();
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "cleave/text/encoding.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "image/image.hpp"
 #include "writers/attributes.hpp"
 #include "writers/text_output.hpp"
@@ -15,8 +15,12 @@ namespace {
 constexpr std::string_view kLibraryOpening =
     "# Materials for an ordered OBJ. Made by cleave, and replaced by its next export.\n";
 
+constexpr std::string_view kNotInObjWord = " #";
+
 // Makes the name a single word that cannot be mistaken for an OBJ comment, option or line continuation, or for a path.
-std::string obj_word(std::string_view name, std::string_view fallback) { return safe_name(name, fallback, " #"); }
+std::string obj_word(std::string_view name, std::string_view fallback) {
+    return safe_name(name, fallback, kNotInObjWord);
+}
 
 std::vector<std::string> distinct_material_names(const Mesh& mesh) {
     std::vector<std::string> names(mesh.materials.size());
@@ -24,13 +28,20 @@ std::vector<std::string> distinct_material_names(const Mesh& mesh) {
     return distinct_obj_words(names, "material");
 }
 
-// A picture without transparent pixels must not become a map_d, or its brightness would be taken for alpha.
-std::optional<std::uint32_t> alpha_map_of(const Mesh& mesh, const Material& material) {
+bool has_transparent_pixels(const Texture& texture) {
+    const std::optional<Image> image = decode_image(texture.encoded, kLargestShownSide);
+    return image && std::ranges::any_of(image->pixels, [](Colour pixel) { return pixel.a < 255; });
+}
+
+// A picture without transparent pixels must not become a map_d, or its brightness would be taken for alpha. Many
+// materials may share an atlas, so what is found is kept in `transparent`.
+std::optional<std::uint32_t> alpha_map_of(const Mesh& mesh, const Material& material,
+                                          std::map<std::uint32_t, bool>& transparent) {
     if (material.alpha_mode == AlphaMode::opaque) return std::nullopt;
     if (material.alpha_texture || !material.texture) return material.alpha_texture;
-    const std::optional<Image> image = decode_image(mesh.textures[*material.texture].encoded, kLargestShownSide);
-    const bool has_alpha = image && std::ranges::any_of(image->pixels, [](Colour pixel) { return pixel.a < 255; });
-    return has_alpha ? material.texture : std::nullopt;
+    const auto [known, added] = transparent.try_emplace(*material.texture);
+    if (added) known->second = has_transparent_pixels(mesh.textures[*material.texture]);
+    return known->second ? material.texture : std::nullopt;
 }
 
 }  // namespace
@@ -61,7 +72,8 @@ bool needs_material_library(const Mesh& mesh) {
 MaterialFiles::MaterialFiles(const Mesh& mesh, const std::filesystem::path& obj,
                              std::span<const std::filesystem::path> inputs)
     : files_(obj), material_names_(distinct_material_names(mesh)) {
-    std::vector<std::string> texture_names(mesh.textures.size());
+    const std::vector<std::string> texture_names = files_.place_textures(mesh, kNotInObjWord);
+    std::map<std::uint32_t, bool> transparent;
     TextBuffer text;
     text << kLibraryOpening;
     for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
@@ -70,20 +82,14 @@ MaterialFiles::MaterialFiles(const Mesh& mesh, const std::filesystem::path& obj,
         text << "d " << material.opacity << '\n';
         const bool clamps = material.wrap_u == TextureWrap::clamp && material.wrap_v == TextureWrap::clamp;
         const auto add_map = [&](std::string_view keyword, std::optional<std::uint32_t> index) {
-            if (!index) return;
-            std::string& name = texture_names[*index];
-            if (name.empty()) {
-                const Texture& texture = mesh.textures[*index];
-                const std::filesystem::path wanted = obj_word(texture.name, "texture");
-                name = files_.place(wanted.stem().string(), wanted.extension().string(), texture.encoded);
-            }
-            text << keyword << (clamps ? " -clamp on " : " ") << name << '\n';
+            if (index && !texture_names[*index].empty())
+                text << keyword << (clamps ? " -clamp on " : " ") << texture_names[*index] << '\n';
         };
         add_map("map_Kd", material.texture);
         // The user may have the picture elsewhere, or in a format that cleave does not read.
         if (!material.texture && !material.missing_texture.empty())
             text << "map_Kd " << printable(material.missing_texture) << '\n';
-        add_map("map_d", alpha_map_of(mesh, material));
+        add_map("map_d", alpha_map_of(mesh, material, transparent));
     }
     // The model may itself be an earlier export, since renamed.
     const auto is_stale = [&](const std::filesystem::path& path) {

@@ -97,7 +97,7 @@ void write_list_obj(OutputFile& file, const std::filesystem::path& path, const D
         if (materials && (new_object || changes(mesh.triangle_materials)))
             text << "usemtl " << materials->material_name(material_of(surface, id)) << '\n';
         if (list.polygons == nullptr) return add_obj_face(text, {&surface.triangles()[id].x, 3}, indices);
-        const std::vector<PolygonId>& polygon_of = list.polygons->of_triangles;
+        const std::vector<PolygonId>& polygon_of = list.polygons->triangle_polygons;
         if (place == 0 || polygon_of[id] != polygon_of[list.triangles[place - 1]])
             add_obj_face(text, list.polygons->corners_of(polygon_of[id]), indices);
     });

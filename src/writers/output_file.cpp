@@ -10,8 +10,9 @@
 
 #include "cleave/platform/browser.hpp"
 #include "cleave/platform/output_stream.hpp"
+#include "cleave/platform/removed_on_signal.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 
@@ -101,6 +102,14 @@ bool OutputFile::would_replace(const fs::path& path) {
     state.follow_links();
     std::error_code ignored;
     return !names_descriptor(state.target) && fs::is_regular_file(state.target, ignored);
+}
+
+void OutputFile::check_possible(const fs::path& path) {
+    State state{.name = path};
+    state.follow_links();
+    // Opening a pipe would wait for its reader, and closing it would end the reader's input.
+    std::error_code ignored;
+    if (!names_descriptor(state.target) && !fs::is_other(state.target, ignored)) state.open();
 }
 
 void OutputFile::write(std::string_view bytes) {

@@ -25,6 +25,8 @@ public:
     bool is_stream() const;
     // Whether writing to the path would replace a file that is there now.
     static bool would_replace(const std::filesystem::path& path);
+    // Throws the Error that opening the path would, so that it can be reported before any long work.
+    static void check_possible(const std::filesystem::path& path);
 
 private:
     struct State;

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "frame/palette.hpp"
 
 namespace cleave {

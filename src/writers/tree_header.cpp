@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cleave/text/encoding.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "writers/attributes.hpp"
 #include "writers/companion_files.hpp"
 
@@ -113,6 +113,7 @@ void HeaderWriter::geometry(const Surface& surface, std::string_view node_type, 
     write(kHeaderOpening);
     write(node_type);
     write("\n");
+    define("FORMAT_VERSION", 1);
     define("POSITION_COUNT", surface.vertex_count());
     define("TRIANGLE_COUNT", surface.size());
     define("MATERIAL_COUNT", material_count(mesh));
@@ -162,8 +163,8 @@ void HeaderWriter::polygons(const ConvexPolygons& all) const {
     if (all.empty()) return;
     write(kPolygonType);
     array("@_polygon", "polygons", "", all.size(), [&](TextBuffer& text, PolygonId id) {
-        const auto [first, end] = std::ranges::equal_range(all.of_triangles, id);
-        const glm::uvec4 fields(all.outlines[id].first, all.outlines[id].count, first - all.of_triangles.begin(),
+        const auto [first, end] = std::ranges::equal_range(all.triangle_polygons, id);
+        const glm::uvec4 fields(all.outlines[id].first, all.outlines[id].count, first - all.triangle_polygons.begin(),
                                 end - first);
         (text << '{').join(fields, ",") << '}';
     });

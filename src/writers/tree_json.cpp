@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "writers/attributes.hpp"
 
 namespace cleave {
@@ -64,7 +64,7 @@ void write_tree_json(OutputFile& file, const Surface& surface, std::string_view 
             add_json_ids(text, polygons->outlines[id], [&](std::uint32_t i) { return polygons->corners[i]; });
         });
         array("triangle_polygons", surface.size(), kJsonNumbers,
-              [&](TextBuffer& text, TriangleId id) { text << polygons->of_triangles[id]; });
+              [&](TextBuffer& text, TriangleId id) { text << polygons->triangle_polygons[id]; });
     }
     array("nodes", nodes, kJsonRows, node);
     json.finish();

@@ -136,14 +136,22 @@ TEST(BspPolygons, AQuadThatWouldLookDifferentStaysTwoTriangles) {
 TEST(BspPolygons, BothSidesOfADoubleSidedQuadAreJoined) {
     Mesh mesh{.positions = {{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}},
               .triangles = {{0, 1, 2}, {2, 1, 0}, {3, 2, 0}, {0, 2, 3}}};
-    EXPECT_EQ(join_polygons(mesh, 4).of_triangles, (std::vector<PolygonId>{0, 1, 1, 0}));
+    EXPECT_EQ(join_polygons(mesh, 4).triangle_polygons, (std::vector<PolygonId>{0, 1, 1, 0}));
 }
 
 TEST(BspPolygons, ArraysWithUnknownAttributesAreJoinedOnlyWhereTheyShareVertices) {
     Mesh mesh = dressed_square();
     EXPECT_EQ(build_bsp(MeshView(mesh), {.max_corners = 4}).polygons, 2U);
+    EXPECT_EQ(join_polygons(MeshView(mesh), 4).size(), 2U);
     mesh.triangles[1] = {0, 2, 5};
     EXPECT_EQ(build_bsp(MeshView(mesh), {.max_corners = 4}).polygons, 1U);
+    EXPECT_EQ(join_polygons(MeshView(mesh), 4).size(), 1U);
+}
+
+TEST(BspPolygons, ATreeThatKeepsNoneHasAnEmptyOrderOfThem) {
+    std::vector<PolygonId> order{7};
+    polygon_order(build_bsp(dressed_square()).kept_polygons, std::array<TriangleId, 2>{0, 1}, order);
+    EXPECT_TRUE(order.empty());
 }
 
 TEST(BspPolygons, CutCornersHaveTheirFacesAttributes) {

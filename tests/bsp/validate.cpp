@@ -36,7 +36,7 @@ std::vector<std::uint32_t> places_in_file(const Mesh& mesh, const Bsp& tree) {
     std::vector<std::uint32_t> places = tree.pieces.sources;
     if (tree.kept_polygons.empty() || (tree.nodes.size() == 1 && tree.polygons == mesh.triangles.size())) return places;
     const ConvexPolygons faces = join_polygons(mesh, tree.settings.max_corners, tree.settings.plane_thickness);
-    for (std::uint32_t& place : places) place = faces.of_triangles[place];
+    for (std::uint32_t& place : places) place = faces.triangle_polygons[place];
     return places;
 }
 
@@ -161,11 +161,12 @@ std::string polygon_fault(const Surface& surface, const Bsp& tree, PolygonId id,
 std::string polygons_fault(const Surface& surface, const Bsp& tree, double slack) {
     const ConvexPolygons& kept = tree.kept_polygons;
     if (tree.settings.max_corners == 3) return kept == ConvexPolygons{} ? "" : "it keeps polygons unasked";
-    if (kept.of_triangles.size() != surface.size() || kept.size() != tree.polygons) return "polygons are miscounted";
+    if (kept.triangle_polygons.size() != surface.size() || kept.size() != tree.polygons)
+        return "polygons are miscounted";
     Range pieces;
     for (PolygonId id = 0; id < kept.size(); ++id) {
         pieces = {pieces.end(), 0};
-        while (pieces.end() < surface.size() && kept.of_triangles[pieces.end()] == id) ++pieces.count;
+        while (pieces.end() < surface.size() && kept.triangle_polygons[pieces.end()] == id) ++pieces.count;
         const std::string fault =
             pieces.count == 0 ? "it has no piece" : polygon_fault(surface, tree, id, pieces, slack);
         if (!fault.empty()) return "polygon " + std::to_string(id) + ": " + fault;

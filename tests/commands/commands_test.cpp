@@ -29,6 +29,9 @@ TEST_F(Program, WrongUsageIsOneLineThatNamesTheFlag) {
     }
     expect_refusal("stats", 2, "MODEL");
     expect_refusal("stat example:ring", 2, "no command stat");
+    expect_refusal("--threads 2 stats example:ring", 2, "the command must come first");
+    expect_refusal("example:ring example:ship", 2, "example:ship is one model too many");
+    expect_refusal("bake example:ring -o a.json --samples 9000000000", 2, " to ");
     expect_refusal("render example:ring", 2, "-o FILE");
     expect_refusal("export example:ring -o tree.xml", 2, ".json or .h or .obj");
     expect_refusal("cull example:ring --near 2 --far 1", 2, "--near");
@@ -54,6 +57,12 @@ TEST_F(Program, BadInputIsOneLineAndLosesNothing) {
     EXPECT_EQ(folder.read("kept.json"), "kept");
     EXPECT_EQ(folder.read("ball.obj"), model);
     EXPECT_EQ(shell("ls -A").out, "ball.obj\nempty.obj\nkept.json\n");
+}
+
+TEST_F(Program, AnOutputThatCannotBeWrittenIsReportedBeforeAnyWork) {
+    for (const char* words :
+         {"cull gone.obj --save-path none/a", "stats gone.obj --save-view none/a.json", "order gone.obj -o none/a.obj"})
+        expect_refusal(words, 1, "the folder none does not exist");
 }
 
 TEST_F(Program, NoOutputReplacesAFileThatWasRead) {
@@ -97,6 +106,11 @@ TEST_F(Program, ATypedFlagWithNoEffectGetsAWarning) {
         // A command, a flag that it uses, and one that it does not.
         {"stats example:ring", "--max-depth 2", "--splitter first"},
         {"stats example:ring --tree bsp", "--splitter first", "--max-depth 2"},
+        {"stats example:ring --tree bsp", "--seed 2", "--candidates 5"},
+        {"render example:ring --size 32x32 -o a.png", "--left-order table", "--order table"},
+        {"render example:ship --size 32x32 -o a.png", "--cells leaves", "--isolate"},
+        {"export example:ring -o a.obj", "--max-depth 2", "--select 0"},
+        {"export example:ring --compact -o a.h --size 32x32", "--fov 30", "--cut-height 3"},
         {"stats example:ring", "--budget-mb 50", "--fov 30"},
         {"export example:ring -o a.obj", "--depth-range 0,1", "--ships 3"},
         {"export example:ring -o a.json", "--no-shake", "--depth-range 0,1"},

@@ -79,7 +79,7 @@ TEST_F(Program, MendRefusesWhatItCannotDoAndSaysWhenItDidNothing) {
 
     const Outcome outcome = shell("cleave mend flat.obj -o m.obj --growth 2 --path two.txt --table-size 8");
     EXPECT_EQ(outcome.status, 0);
-    for (const char* words : {"already paints it rightly", "--table-size is ignored"})
+    for (const char* words : {"already paints it correctly", "--table-size is ignored"})
         EXPECT_NE(outcome.err.find(words), std::string::npos) << outcome.err;
     EXPECT_EQ(load_model(folder / "m.obj").mesh.triangles, load_model(folder / "flat.obj").mesh.triangles);
 }

@@ -83,10 +83,10 @@ TEST_F(FleetTest, EachShipIsReportedInTheCellThatHoldsItAndWhenItGotThere) {
     };
     int changes = 0;
     for (int step = 0; step < 200; ++step) {
-        const std::vector<Residence> before(fleet.residences().begin(), fleet.residences().end());
+        const std::vector<ShipCell> before(fleet.ship_cells().begin(), fleet.ship_cells().end());
         fleet.step();
         for (std::size_t ship = 0; ship < before.size(); ++ship) {
-            const Residence& now = fleet.residences()[ship];
+            const ShipCell& now = fleet.ship_cells()[ship];
             const glm::vec3 center = fleet.ships()[ship].bounds.center;
             ASSERT_LE(reach(now.cell, center), 1);
             const bool changed = now.since == fleet.steps();

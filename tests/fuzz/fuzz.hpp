@@ -12,7 +12,6 @@
 #include "cleave/import/finish/finish.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/threads.hpp"
-#include "cleave/text/text.hpp"
 #include "import/validate.hpp"
 
 namespace cleave::fuzz {

@@ -1,5 +1,6 @@
 #include "cleave/import/query_file.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "fuzz.hpp"
 
 void cleave::fuzz::fuzz_one(std::string_view bytes) {

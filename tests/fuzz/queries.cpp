@@ -1,5 +1,6 @@
 #include "cleave/import/query_file.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "fuzz.hpp"
 
 // The length chooses among rays, spheres and points.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "cleave/import/common/limits.hpp"
+#include "cleave/text/text.hpp"
 #include "loading.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -161,6 +162,7 @@ TEST(BrokenFiles, AMisnamedModelIsReadWithAWarning) {
         EXPECT_EQ(coordinates(model), kSquareCorners);
         EXPECT_TRUE(warns_once(model, "an STL file despite its name"));
     }
+    EXPECT_TRUE(warns_once(read_valid("m.obj", "OFF 3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"), "an OFF file despite"));
 }
 
 TEST(Limits, ACountLargerThanTheFileIsRefused) {

@@ -16,7 +16,8 @@ TEST(MissingTextures, ShareOneWarningAndAreNamedByTheirMaterials) {
     }
     folder.write("m.mtl", mtl);
     const LoadedModel model = load_model(folder.write("m.obj", obj));
-    EXPECT_TRUE(warns_once(model, R"(20 textures were not found: "t0.png", "t1.png", "t2.png" and 17 more)"));
+    EXPECT_TRUE(
+        warns_once(model, R"(20 textures were not found or cannot be read: "t0.png", "t1.png", "t2.png" and 17 more)"));
     EXPECT_EQ(model.mesh.materials.at(25).missing_texture, "t5.png");
 }
 

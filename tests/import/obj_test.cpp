@@ -288,12 +288,23 @@ TEST(Materials, AnEmptyLibraryIsNamed) {
 
 TEST(Obj, ListsEachFileThatWasReadOnce) {
     const ScratchFolder folder;
-    const std::vector files{folder.write("m.obj", "mtllib m.mtl\nmtllib gone.mtl\n" + kThreeVertices +
-                                                      "vt 1 1\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 3/1 2/1\n"),
-                            folder.write("m.mtl", "newmtl a\nmap_Kd oak.png\nnewmtl b\nmap_Kd C:/old/OAK.PNG\n"),
-                            folder.write("oak.png", png_start(1, 1))};
+    const std::vector files{
+        folder.write("m.obj", "mtllib m.mtl\nmtllib gone.mtl\n" + kThreeVertices +
+                                  "vt 1 1\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 3/1 2/1\n"),
+        folder.write("m.mtl", "newmtl a\nmap_Kd oak.png\nnewmtl b\nmap_Kd C:/old/OAK.PNG\nmap_d ./oak.png\n"),
+        folder.write("oak.png", png_start(1, 1))};
     folder.write("other.png", png_start(1, 1));
     EXPECT_TRUE(are_same_files(load_model(files[0]).files, files));
+}
+
+// The second byte of "à" is a no-break space in Latin-1.
+TEST(Obj, ALetterDoesNotSplitAListOfLibraries) {
+    const ScratchFolder folder;
+    folder.write("a.mtl", "newmtl a\n");
+    folder.write("città.mtl", "newmtl b\nKd 1 0 0\n");
+    const auto file = folder.write("m.obj", "mtllib a.mtl città.mtl\nusemtl b\n" + kThreeVertices + "f 1 2 3\n");
+    const Mesh mesh = load_model(file).mesh;
+    EXPECT_EQ(mesh.materials.at(mesh.triangle_materials.at(0)).colour, glm::vec3(1, 0, 0));
 }
 
 LoadedModel load_with_texture(const ScratchFolder& folder, const std::string& path) {
@@ -323,7 +334,7 @@ TEST(Textures, AreKnownByTheirBytesOrGiveOneWarning) {
         folder.write("p.png", bytes);
         EXPECT_EQ(load_with_texture(folder, "p.png").mesh.textures.at(0).name, name);
     }
-    folder.write("vast.png", png_start(2, kMaxImageSide + 1));
+    folder.write("vast.png", png_start(2, kLargestTextureSide + 1));
     EXPECT_TRUE(warns_once(load_with_texture(folder, "vast.png"), "pixels a side"));
     EXPECT_TRUE(warns_once(load_with_texture(folder, "gone.png"), "gone.png\" was not found"));
     EXPECT_TRUE(warns_once(load_with_texture(folder, "m.obj"), "is not a PNG"));

@@ -91,6 +91,7 @@ TEST(QueryFiles, WhatIsSkippedIsNamed) {
               "q.csv: line 2: the column \"weight\" is ignored\n"
               "q.csv: line 3: \"m,m,m,-,-,-\" is skipped, since it is neither a query nor a known header\n"
               "q.csv: line 5: skipped, since it is a comment\n");
+    EXPECT_TRUE(says(ray_warnings("ox,oy,oz,dx,dy,dz,距离\n0,0,0,0,0,1,5\n"), "the column \"距离\" is ignored"));
 }
 
 TEST(QueryFiles, EndPointsAndDiametersAreRefused) {

@@ -93,6 +93,7 @@ TEST(Collada, OpensInUtf16AndZipped) {
         EXPECT_TRUE(lies_at(read_valid("m.dae", wide), kSceneTriangle));
         EXPECT_EQ(read_valid("m.zae", zipped({{"m.dae", wide}})).mesh.materials.at(0).colour, glm::vec3(1, 0, 0));
     }
+    EXPECT_TRUE(lies_at(read_valid("m.zae", zipped({{"m.dae", text}, {"__MACOSX/._m.dae", "notes"}})), kSceneTriangle));
     EXPECT_TRUE(says(refusal("m.dae", text.substr(0, 300)), "cut short"));
 }
 
@@ -193,6 +194,12 @@ TEST(DirectX, IsNotMirrored) {
         Frame f { FrameTransformMatrix { 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 5, 1;; }
         Mesh m { 3; 0;0;0;, 1;0;0;, 0;2;3;; 1; 3;1,2,0;; } })");
     EXPECT_TRUE(lies_at(model, {0, 0, 5, 1, 0, 5, 0, 2, 8}));
+}
+
+TEST(Ifc, ThatIsDamagedIsNotTakenForAStepFile) {
+    const std::string cut = "ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC2X3'));\nENDSEC;\nDATA;\nENDSEC;\n";
+    EXPECT_FALSE(says(refusal("m.ifc", cut), "is a STEP file"));
+    EXPECT_TRUE(says(refusal("m.obj", cut), "is a STEP file"));
 }
 
 TEST(Ifc, KeepsTheFilesAxesAndUnits) {

@@ -5,6 +5,7 @@
 #include "cleave/support/random.hpp"
 #include "cleave/text/encoding.hpp"
 #include "cleave/text/fast_numbers.hpp"
+#include "cleave/text/printable.hpp"
 #include "loading.hpp"
 #include "support/scratch_folder.hpp"
 

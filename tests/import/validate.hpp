@@ -7,7 +7,7 @@
 
 #include "cleave/geometry/triangle.hpp"
 #include "cleave/import/load.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave::testing {
 

@@ -19,7 +19,8 @@ Model surveyed_mesh(Mesh mesh) {
 
 std::vector<Standpoint> standpoints_in(Mesh mesh, UpAxis up = UpAxis::y, std::uint64_t seed = 1) {
     Progress progress;
-    return standpoints(testing::model_of(std::move(mesh)), up, 200, seed, progress);
+    PreparedTree prepared;
+    return standpoints(testing::model_of(std::move(mesh)), up, 200, seed, prepared, progress);
 }
 
 TEST(Standpoints, LieOnTheFloorsOfRoomsWhicheverWayTheShellFaces) {

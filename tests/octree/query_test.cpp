@@ -290,6 +290,19 @@ TEST(SphereAndTriangle, NoPointOfTheTriangleIsCloserThanTheClosest) {
     }
 }
 
+TEST(OctreeQueries, TellAnObserverOfASphereTrueDistances) {
+    struct Farthest : QueryObserver {
+        void entered(NodeId /*node*/) override {}
+        void tested(TriangleId /*triangle*/) override {}
+        void box_tested(NodeId /*node*/, float to_box) override { distance = std::max(distance, to_box); }
+        float distance = 0;
+    } farthest;
+    const Mesh mesh = ball(3);
+    std::vector<TriangleId> touched;
+    OctreeQueries(mesh, build_octree(mesh, {.max_triangles = 4})).touching({{10, 0, 0}, 100}, touched, &farthest);
+    EXPECT_NEAR(farthest.distance, 11, 0.3);
+}
+
 TEST(SphereAndTriangle, ASweepStopsWhereSafeStepsDo) {
     Random random(5);
     int touches_found = 0;

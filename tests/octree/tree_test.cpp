@@ -6,6 +6,7 @@
 
 #include "cleave/geometry/camera.hpp"
 #include "cleave/mesh/surface.hpp"
+#include "cleave/octree/cells.hpp"
 #include "cleave/octree/inspect.hpp"
 #include "cleave/octree/queries.hpp"
 #include "cleave/simd/dispatch.hpp"

@@ -4,6 +4,7 @@
 #include "cleave/geometry/camera.hpp"
 #include "cleave/geometry/clip.hpp"
 #include "cleave/mesh/surface.hpp"
+#include "cleave/octree/cells.hpp"
 #include "cleave/octree/inspect.hpp"
 #include "cleave/query/brute_force.hpp"
 #include "cleave/support/random.hpp"

@@ -24,6 +24,10 @@ Mending mending_of(const Mesh& mesh, const MendSettings& settings, double growth
     return {mesh, views_around(mesh, {}, 60, 1), kSmallPicture, settings, growth, progress};
 }
 
+DrawList sorted_list(const Surface& surface, const Camera& camera, const Sort& sort) {
+    return sort ? table_order_list(surface, camera, *sort) : centroid_order_list(surface, camera.viewpoint());
+}
+
 double wrong_from_fresh_views(const Surface& surface, const Sort& sort) {
     return score_order([&](const Camera& camera) { return sorted_list(surface, camera, sort); },
                        views_around(surface.mesh(), {}, 20), kSmallPicture)

@@ -166,6 +166,15 @@ TEST(Sketches, LinesBehindAnInstanceAreFaintOrGone) {
     EXPECT_EQ(vectorise(frame).panes[0].groups.size(), picture.panes[0].groups.size() - 1);
 }
 
+TEST(Sketches, GoOnBeyondTheFarPlane) {
+    Frame frame = frame_of(plain_layer(mesh_of(card({-1, 1}, {1, 2}))));
+    const auto beyond = static_cast<float>(-2 * frame.panes[0].camera.far_distance);
+    Sketch sketch;
+    sketch.line({-3, 0, beyond}, {3, 0, beyond}, Colour(255), 1);
+    frame.panes[0].sketches = {{share(sketch)}};
+    EXPECT_NEAR(drawn_length(group_named(vectorise(frame), "cells")), 6, 0.01);
+}
+
 TEST(Sketches, ALineDrawingLeavesACommonStretchToTheModel) {
     Frame frame = frame_of(plain_layer(mesh_of(card({-1, -1}, {1, 1}))));
     Sketch sketch;

@@ -182,6 +182,24 @@ TEST_F(CullingControls, BakeGivesSetsThatTheCameraUses) {
     EXPECT_NE(unfolded_text(culling_panels).find("The sets are sampled"), std::string::npos);
 }
 
+TEST_F(Panels, TwoSlidersWithOneHelpTextMoveApart) {
+    std::array<double, 2> values{50, 50};
+    ImGuiIO& io = ImGui::GetIO();
+    for (const bool down : {false, false, true, true, false}) {
+        io.MouseDown[0] = down;
+        ImGui::NewFrame();
+        {
+            const ui::Panel panel("sliders", {{0, 0}, {400, 600}});
+            io.MousePos = {300, ui::cursor().y + 5};
+            ui::slider("Width", values[0], {0, 100}, "In pixels.");
+            ui::slider("Height", values[1], {0, 100}, "In pixels.");
+        }
+        ImGui::Render();
+    }
+    EXPECT_NE(values[0], 50);
+    EXPECT_EQ(values[1], 50);
+}
+
 TEST_F(Panels, CanAllBeDrawnUnfoldedAndOfferEveryToggle) {
     const std::array<MakePanels*, 5> makers{tree_panels, culling_panels, order_panels, impacts_panels, fleet_panels};
     Progress progress;

@@ -47,6 +47,15 @@ TEST_F(DroppedViews, AreShownByNameInTheUsersThemeUntilSomethingElseOpens) {
     EXPECT_EQ(settings.caption, "");
 }
 
+TEST_F(DroppedViews, UndoBringsBackTheSetsOfAnotherModel) {
+    drop({"example:walls"});
+    // As if they were baked with some objects left out, they do not fit the whole model.
+    const Shared<BakedSets> sets = share(BakedSets{});
+    document.restore({"example:ring"}, nullptr, sets);
+    document.update();
+    EXPECT_EQ(bench.held_sets(), sets);
+}
+
 TEST_F(DroppedViews, ABadOneAmongThemChangesNothing) {
     const std::string good = saved("1.json", "example:ring");
     drop({good, saved("2.json", "example:walls")});

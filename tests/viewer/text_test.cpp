@@ -5,7 +5,7 @@
 #include "frame/words.hpp"
 #include "settings/all_settings.hpp"
 #include "ui/markdown.hpp"
-#include "viewer/bars.hpp"
+#include "viewer/help.hpp"
 
 namespace cleave::testing {
 namespace {

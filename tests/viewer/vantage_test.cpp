@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "camera/camera_moves.hpp"
-#include "camera/standpoint.hpp"
+#include "camera/good_views.hpp"
 #include "level/standpoints.hpp"
 #include "support/house.hpp"
 #include "support/models.hpp"

@@ -73,8 +73,6 @@ TEST(Pictures, EveryOrderDrawsAllThatIsInViewAndTheCountsAgree) {
         Progress progress;
         const CullCounts counts = count_culling(open.bench.tree(open.settings), camera, true, progress);
         EXPECT_EQ(counts.drawn - counts.outside_frustum, in_view.size());
-        EXPECT_NEAR(counts.outside_share(), 1 - static_cast<double>(in_view.size()) / static_cast<double>(counts.drawn),
-                    1e-12);
         const CullCounts unculled = count_culling(open.bench.tree(open.settings), camera, false, progress);
         EXPECT_EQ(unculled.drawn, surface.size());
         EXPECT_EQ(unculled.outside_frustum, surface.size() - in_view.size());
@@ -372,8 +370,9 @@ TEST(Pictures, TheHeatMapCountsEachPixelsRayAndFindsWhereTheWorkIs) {
     const Camera camera = open.panes()[0].camera;
     const Shared<Costs> costs = open.pictures.tree.costs();
     const glm::dvec2 pixel(1.0 / 160, -1.0 / 90);
-    EXPECT_EQ(cost_of(costs->at(pixel)),
-              cost_of(costs->prepared->queries->nearest_hit(camera.ray_through(pixel), nullptr).visits));
+    EXPECT_EQ(
+        cost_of(costs->at(pixel)),
+        cost_of(open.bench.prepared(open.settings)->queries->nearest_hit(camera.ray_through(pixel), nullptr).visits));
 }
 
 TEST(Pictures, AnObjectLeftOutLeavesTheTreeToo) {

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cleave/import/load.hpp"
+#include "cleave/octree/cells.hpp"
 #include "cleave/octree/inspect.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/random.hpp"

@@ -11,7 +11,7 @@ namespace cleave {
 Range own_polygons(const Bsp& tree, NodeId node) {
     const Range own{tree.nodes[node].pieces.first, tree.nodes[node].own};
     if (own.count == 0 || tree.kept_polygons.empty()) return {};
-    const std::vector<PolygonId>& polygon_of = tree.kept_polygons.of_triangles;
+    const std::vector<PolygonId>& polygon_of = tree.kept_polygons.triangle_polygons;
     return {polygon_of[own.first], polygon_of[own.end() - 1] + 1 - polygon_of[own.first]};
 }
 

@@ -91,7 +91,9 @@ Bsp build_bsp(const MeshView& mesh, const BspSettings& settings = {}, Progress* 
 // would use. They must lie in one plane, have one material and one object, and agree about the normals on their common
 // edge. Their texture coordinates and colours must be planar too. No vertex is dropped, and no corner is straight.
 //
-// A MeshView has no attributes to compare, so a tree of one joins only triangles that share two vertex indices.
+// A MeshView has no attributes to compare, so its triangles are joined only where they share two vertex indices.
+ConvexPolygons join_polygons(const MeshView& mesh, std::uint32_t max_corners,
+                             std::optional<double> plane_thickness = {}, Progress* progress = nullptr);
 ConvexPolygons join_polygons(const Mesh& mesh, std::uint32_t max_corners, std::optional<double> plane_thickness = {},
                              Progress* progress = nullptr);
 

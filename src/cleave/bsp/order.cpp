@@ -21,8 +21,6 @@
 #include "cleave/mesh/check.hpp"
 #include "cleave/mesh/pieces.hpp"
 #include "cleave/support/buffer.hpp"
-#include "cleave/support/error.hpp"
-#include "cleave/support/message.hpp"
 
 namespace cleave {
 namespace {
@@ -37,20 +35,11 @@ constexpr std::uint32_t kUsualOwnPieces = 4;
 // A leaf has no plane if a limit stopped it before its pieces were coplanar.
 bool needs_sorting(const BspNode& node) { return !node.has_plane() && node.own > 0; }
 
-void check_mesh_has_corners_of_pieces(const MeshView& mesh, const Pieces& pieces) {
-    check_mesh(mesh);
-    const std::size_t needed = vertices_needed(pieces) - pieces.positions.size();
-    if (mesh.positions().count < needed) {
-        throw Error(message_of("the mesh is not the BSP tree's: it has ", mesh.positions().count,
-                               " positions, and the tree's pieces need ", needed));
-    }
-}
-
 // The pieces of a kept polygon all get the mean of its corners, and so stay together.
 glm::dvec3 sorting_point(const MeshView& mesh, const Bsp& tree, TriangleId piece) {
     if (tree.kept_polygons.empty()) return centroid(piece_corners(mesh, tree.pieces, piece));
     const std::span<const std::uint32_t> corners =
-        tree.kept_polygons.corners_of(tree.kept_polygons.of_triangles[piece]);
+        tree.kept_polygons.corners_of(tree.kept_polygons.triangle_polygons[piece]);
     glm::dvec3 sum(0);
     for (const std::uint32_t vertex : corners) sum += piece_position(mesh, tree.pieces, vertex);
     return sum / static_cast<double>(corners.size());
@@ -59,7 +48,8 @@ glm::dvec3 sorting_point(const MeshView& mesh, const Bsp& tree, TriangleId piece
 // Adds the shifts that sort the pieces within each leaf that has no plane, farthest centroid first.
 void shift_by_centroid(const MeshView& mesh, const Bsp& tree, const Viewpoint& viewpoint, Shifts& shifts) {
     if (std::ranges::none_of(tree.nodes, needs_sorting)) return;
-    check_mesh_has_corners_of_pieces(mesh, tree.pieces);
+    check_mesh(mesh);
+    check_positions_of_pieces(mesh, tree.pieces, "BSP tree");
     std::vector<std::pair<double, TriangleId>> by_nearness;
     for (const BspNode& node : tree.nodes) {
         if (!needs_sorting(node)) continue;

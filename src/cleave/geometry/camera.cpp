@@ -5,15 +5,11 @@
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "cleave/geometry/box_measures.hpp"
 #include "cleave/geometry/frustum.hpp"
 
 namespace cleave {
 namespace {
-
-glm::dvec3 box_corner(const Box& box, int number) {
-    return {(number & 1) != 0 ? box.max.x : box.min.x, (number & 2) != 0 ? box.max.y : box.min.y,
-            (number & 4) != 0 ? box.max.z : box.min.z};
-}
 
 double tan_half_fov(const Camera& camera) { return std::tan(glm::radians(camera.fov_degrees) / 2); }
 
@@ -66,7 +62,7 @@ void Camera::fit_depth(const Box& box, const Box& bulk) {
     double nearest = std::numeric_limits<double>::infinity();
     double farthest = -nearest;
     for (int i = 0; i < 8; ++i) {
-        const double depth = glm::dot(box_corner(box, i) - eye, ahead());
+        const double depth = glm::dot(glm::dvec3(box_corner(box, i)) - eye, ahead());
         nearest = std::min(nearest, depth);
         farthest = std::max(farthest, depth);
     }
@@ -90,7 +86,7 @@ void Camera::frame(const Box& box) {
     const double slope = tan_half_fov(*this) * kFilledShare;
     double distance = box.diagonal() * 0.05;
     for (int i = 0; i < 8; ++i) {
-        const glm::dvec3 corner = box_corner(box, i) - center;
+        const glm::dvec3 corner = glm::dvec3(box_corner(box, i)) - center;
         const double across =
             std::max(std::abs(glm::dot(corner, right())) / aspect, std::abs(glm::dot(corner, above())));
         distance = std::max(distance, across / slope - (orthographic ? 0 : glm::dot(corner, forward)));

@@ -17,7 +17,7 @@ struct RaySpace {
     std::size_t x_axis, y_axis, z_axis;  // which of the model's axes each is
     glm::vec3 origin;                    // in that order
     float shear_x, shear_y;
-    float speed;  // the direction's z, which is its largest component
+    float direction_z;  // the direction's z, which is its largest component
 
     CLEAVE_ALWAYS_INLINE explicit RaySpace(const Ray& ray) {
         const float x = std::abs(ray.direction.x);
@@ -27,22 +27,24 @@ struct RaySpace {
         static constexpr std::uint8_t kCycle[] = {1, 2, 0, 1};
         x_axis = kCycle[z_axis];
         y_axis = kCycle[z_axis + 1];
-        origin = turned(ray.origin);
-        const glm::vec3 direction = turned(ray.direction);
-        speed = direction.z;
-        shear_x = direction.x / speed;
-        shear_y = direction.y / speed;
+        origin = permuted(ray.origin);
+        const glm::vec3 direction = permuted(ray.direction);
+        direction_z = direction.z;
+        shear_x = direction.x / direction_z;
+        shear_y = direction.y / direction_z;
     }
 
     // Permutes the axes.
-    glm::vec3 turned(const glm::vec3& point) const { return {at(point, x_axis), at(point, y_axis), at(point, z_axis)}; }
-    Triangle turned(const Triangle& triangle) const {
-        return {turned(triangle[0]), turned(triangle[1]), turned(triangle[2])};
+    glm::vec3 permuted(const glm::vec3& point) const {
+        return {at(point, x_axis), at(point, y_axis), at(point, z_axis)};
+    }
+    Triangle permuted(const Triangle& triangle) const {
+        return {permuted(triangle[0]), permuted(triangle[1]), permuted(triangle[2])};
     }
 
-    // Transforms a point that has been turned into this space.
+    // Transforms a point that has been permuted into this space.
     template <class Real>
-    glm::vec<3, Real> place(glm::vec3 point) const {
+    glm::vec<3, Real> sheared(glm::vec3 point) const {
         const auto offset = glm::vec<3, Real>(point) - glm::vec<3, Real>(origin);
         return {offset.x - shear_x * offset.z, offset.y - shear_y * offset.z, offset.z};
     }
@@ -92,7 +94,7 @@ public:
 private:
     // The distance is the first of these over the second. No test divides them, since its branch would wait for that.
     double scaled_distance() const { return glm::dot(edges_, depths_); }
-    double distance_scale(const RaySpace& space) const { return sum_ * space.speed; }
+    double distance_scale(const RaySpace& space) const { return sum_ * space.direction_z; }
 
     // Products of floats are exact in doubles, at any scale.
     static double edge(glm::dvec3 from, glm::dvec3 to) { return from.x * to.y - from.y * to.x; }
@@ -102,26 +104,26 @@ private:
     double sum_;
 };
 
-// Measures again a hit on a turned triangle that was found in floats. Few hits need this, so it is kept out of the
+// Measures again a hit on a permuted triangle that was found in floats. Few hits need this, so it is kept out of the
 // queries' inner loop.
 CLEAVE_NOINLINE inline std::optional<Crossing> crossing_in_doubles(const RaySpace& space, const Triangle& triangle) {
-    const ShearedTriangle precise(space.place<double>(triangle[0]), space.place<double>(triangle[1]),
-                                  space.place<double>(triangle[2]));
+    const ShearedTriangle precise(space.sheared<double>(triangle[0]), space.sheared<double>(triangle[1]),
+                                  space.sheared<double>(triangle[2]));
     // Near a shared edge, floats may have chosen the neighbour of the triangle that the line truly crosses. Its plane
     // still gives the better distance.
     constexpr double kEdgeRounding = 2 * std::numeric_limits<float>::epsilon();
     if (precise.crossed_within(kEdgeRounding)) return precise.crossing_ahead(space);
     // The line grazes the plane and meets it well outside the triangle, so the answer in floats must stand.
-    return ShearedTriangle(space.place<float>(triangle[0]), space.place<float>(triangle[1]),
-                           space.place<float>(triangle[2]))
+    return ShearedTriangle(space.sheared<float>(triangle[0]), space.sheared<float>(triangle[1]),
+                           space.sheared<float>(triangle[2]))
         .crossing_ahead(space);
 }
 
-// As crossing() below, for a triangle that RaySpace::turned() has been applied to.
-CLEAVE_ALWAYS_INLINE inline std::optional<Crossing> crossing_of_turned(const RaySpace& space,
-                                                                       const Triangle& triangle) {
-    const ShearedTriangle sheared(space.place<float>(triangle[0]), space.place<float>(triangle[1]),
-                                  space.place<float>(triangle[2]));
+// As crossing() below, for a triangle that RaySpace::permuted() has been applied to.
+CLEAVE_ALWAYS_INLINE inline std::optional<Crossing> crossing_of_permuted(const RaySpace& space,
+                                                                         const Triangle& triangle) {
+    const ShearedTriangle sheared(space.sheared<float>(triangle[0]), space.sheared<float>(triangle[1]),
+                                  space.sheared<float>(triangle[2]));
     if (!sheared.crossed()) return std::nullopt;
 
     // Floats decide whether the line crosses, which keeps the test watertight. But they round each corner in proportion
@@ -135,7 +137,7 @@ CLEAVE_ALWAYS_INLINE inline std::optional<Crossing> crossing_of_turned(const Ray
 
 // Where the ray crosses the triangle, from either side, edges included.
 CLEAVE_ALWAYS_INLINE inline std::optional<Crossing> crossing(const RaySpace& space, const Triangle& triangle) {
-    return crossing_of_turned(space, space.turned(triangle));
+    return crossing_of_permuted(space, space.permuted(triangle));
 }
 
 }  // namespace cleave

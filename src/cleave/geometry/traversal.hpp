@@ -44,7 +44,8 @@ struct Range {
 };
 
 struct Culled {
-    // Ranges of an octree's references or a BSP's pieces, for one multi-draw call. They ascend, and no two touch.
+    // Ranges of an octree's or a BVH's references, of a BSP's pieces, or of VisibleSets::triangles, for one multi-draw
+    // call. They ascend, and no two touch.
     std::vector<Range> ranges;
     std::uint32_t nodes_tested = 0;
     // The tested nodes that were not outside. Nothing below a node that is wholly inside is tested.

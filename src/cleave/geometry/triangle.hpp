@@ -33,4 +33,10 @@ inline glm::vec3 barycentric(const Triangle& triangle, glm::dvec3 point) {
     return glm::dvec3(u, v, 1 - u - v);
 }
 
+// The value of a vertex attribute at a point of a triangle. Differences keep the detail of large texture coordinates.
+inline auto interpolate(const auto& values, glm::uvec3 vertices, glm::vec3 weights) {
+    const auto first = values[vertices.x];
+    return first + (values[vertices.y] - first) * weights.y + (values[vertices.z] - first) * weights.z;
+}
+
 }  // namespace cleave

@@ -33,7 +33,7 @@ constexpr std::array kNativeFormats{
 };
 
 // Formats that Assimp reads and that may be ZIP archives.
-constexpr std::array kZippedFormats{".3mf", ".amf", ".ifczip", ".pk3", ".zae"};
+constexpr std::array kCompressedFormats{".3mf", ".amf", ".blend", ".ifczip", ".pk3", ".zae"};
 
 // Large enough for any header, comments included.
 constexpr std::size_t kMaxHeaderBytes = std::size_t{1} << 20;
@@ -68,7 +68,8 @@ std::optional<FileType> conflicting_file_type(const ModelSource& source) {
     const std::optional<FileType> type = detect_file_type(source.input);
     if (!type) return std::nullopt;
     const std::string extension = extension_of(source.file_name);
-    const bool agrees = type->is_archive ? std::ranges::count(kZippedFormats, extension) > 0
+    if (type->is_step && extension == ".ifc") return std::nullopt;
+    const bool agrees = type->is_archive ? std::ranges::count(kCompressedFormats, extension) > 0
                                          : !extension.empty() && type->extension == extension;
     return agrees ? std::nullopt : type;
 }

@@ -8,7 +8,7 @@
 #include "cleave/import/formats.hpp"
 #include "cleave/import/from_memory.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {

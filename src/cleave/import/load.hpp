@@ -26,7 +26,7 @@ LoadedModel load_model(const std::filesystem::path& path, Progress* progress = n
 // Error. If the path is empty, or no reader of this version is there, Assimp runs in the calling process.
 void set_reader_program(const std::filesystem::path& program);
 
-// CMake defines this for every target that links to cleave::cleave.
+// What follows is not part of the interface. CMake defines this for every target that links to cleave::cleave.
 #ifdef CLEAVE_READER_PATH
 namespace detail {
 inline const bool reader_program_is_set = (set_reader_program(CLEAVE_READER_PATH), true);

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "cleave/geometry/box_measures.hpp"
 #include "cleave/loose/sphere_pool.hpp"
 #include "cleave/simd/compiler.hpp"
 
@@ -30,9 +31,7 @@ struct alignas(64) LooseNode {
                at.y <= cell.max.y && at.z >= cell.min.z && at.z <= cell.max.z;
     }
 
-    unsigned octant_of(glm::vec3 point) const {
-        return (point.x >= center.x ? 1U : 0U) | (point.y >= center.y ? 2U : 0U) | (point.z >= center.z ? 4U : 0U);
-    }
+    unsigned octant_of(glm::vec3 point) const { return cleave::octant_of(point, center); }
 };
 static_assert(sizeof(LooseNode) == 64, "one cache line");
 

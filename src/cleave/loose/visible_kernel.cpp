@@ -1,6 +1,5 @@
 // Frustum culling in a loose octree. A node is tested against all six planes at once, and objects eight at a time.
 #include <bit>
-#include <cmath>
 #include <cstring>
 
 #include "cleave/geometry/frustum.hpp"

@@ -47,10 +47,13 @@ std::optional<std::size_t> first_bad_item(std::size_t count, const auto& any_bad
 }
 
 void check_positions_are_finite(const PositionSpan& positions) {
+    const auto address_of = [&](std::size_t vertex) {
+        return reinterpret_cast<const std::byte*>(positions.first) + vertex * positions.stride;
+    };
     const auto bad = first_bad_item(positions.count, [&](std::size_t first, std::size_t count) {
-        if (positions.stride == sizeof(glm::vec3)) return has_non_finite_float(positions.address_of(first), 3 * count);
+        if (positions.stride == sizeof(glm::vec3)) return has_non_finite_float(address_of(first), 3 * count);
         bool found = false;
-        for (std::size_t i = first; i < first + count; ++i) found |= has_non_finite_float(positions.address_of(i), 3);
+        for (std::size_t i = first; i < first + count; ++i) found |= has_non_finite_float(address_of(i), 3);
         return found;
     });
     if (!bad) return;

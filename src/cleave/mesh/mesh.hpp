@@ -48,7 +48,8 @@ struct Material {
 
 enum class UpAxis : std::uint8_t { y, z };
 
-// Triangles with finite corners and some area. Building a tree reads only `positions` and `triangles`.
+// Triangles with finite corners and some area. Building a tree reads only `positions` and `triangles`, except that a
+// BSP which keeps polygons also compares the attributes.
 struct Mesh {
     // A point's coordinates in the file are origin + position, so that map coordinates keep their detail in floats.
     // Trees and their queries use the space of `positions`.
@@ -81,8 +82,8 @@ inline std::uint32_t file_triangle(const Mesh& mesh, TriangleId id) {
 
 // The triangles that result when a tree cuts a mesh. A triangle that was not cut is a single piece.
 struct Pieces {
-    // The vertices made by cutting. Their indices start after the mesh's last position. Each lies on one source
-    // triangle, and only pieces of that triangle use it.
+    // The vertices made by cutting. Their indices start after the mesh's last position. In a tree, each lies on
+    // one source triangle, and only pieces of that triangle use it.
     std::vector<glm::vec3> positions;
     std::vector<glm::uvec3> triangles;  // wound as their sources are
     std::vector<TriangleId> sources;    // for each piece, the mesh's triangle that it is part of
@@ -95,6 +96,7 @@ struct Pieces {
 
 // The box around the mesh's positions.
 Box bounds(const Mesh& mesh);
+// Throws Error for an index out of range or a position that is not finite.
 double surface_area(const Mesh& mesh);
 
 }  // namespace cleave

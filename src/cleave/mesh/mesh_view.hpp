@@ -16,14 +16,12 @@ struct PositionSpan {
     std::size_t stride = 3 * sizeof(float);  // in bytes, from one vertex to the next
 
     glm::vec3 operator[](std::size_t vertex) const {
+        const std::byte* const floats = reinterpret_cast<const std::byte*>(first) + vertex * stride;
         glm::vec3 position;
-        std::memcpy(&position.x, address_of(vertex), sizeof(float));
-        std::memcpy(&position.y, address_of(vertex) + sizeof(float), sizeof(float));
-        std::memcpy(&position.z, address_of(vertex) + 2 * sizeof(float), sizeof(float));
+        std::memcpy(&position.x, floats, sizeof(float));
+        std::memcpy(&position.y, floats + sizeof(float), sizeof(float));
+        std::memcpy(&position.z, floats + 2 * sizeof(float), sizeof(float));
         return position;
-    }
-    const std::byte* address_of(std::size_t vertex) const {
-        return reinterpret_cast<const std::byte*>(first) + vertex * stride;
     }
 };
 
@@ -58,6 +56,7 @@ private:
 };
 
 Box bounds(const MeshView& mesh);
+// Throws Error for an index out of range or a position that is not finite.
 double surface_area(const MeshView& mesh);
 
 }  // namespace cleave

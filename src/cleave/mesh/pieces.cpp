@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cassert>
 
+#include "cleave/support/error.hpp"
+#include "cleave/support/message.hpp"
+
 namespace cleave {
 
 void reserve_pieces(Pieces& pieces, std::size_t triangles, std::size_t new_vertices) {
@@ -24,10 +27,18 @@ void append_pieces(Pieces& pieces, const Pieces& batch, std::size_t mesh_vertice
     append(pieces.cut_edges, batch.cut_edges);
 }
 
-std::size_t vertices_needed(const Pieces& pieces) {
+// The vertices made by cutting are numbered after the mesh's positions, so the highest index that a piece uses tells
+// how many positions there were. If nothing was cut, it gives only a lower bound.
+void check_positions_of_pieces(const MeshView& mesh, const Pieces& pieces, const char* tree) {
+    if (pieces.triangles.empty()) return;
     std::uint32_t highest = 0;
     for (const glm::uvec3& piece : pieces.triangles) highest = std::max(highest, std::max({piece.x, piece.y, piece.z}));
-    return pieces.triangles.empty() ? 0 : std::size_t{highest} + 1;
+    const std::size_t given = mesh.positions().count;
+    const std::size_t needed = std::size_t{highest} + 1 - pieces.positions.size();
+    if (pieces.positions.empty() ? given < needed : given != needed) {
+        throw Error(message_of("the mesh is not the ", tree, "'s: it has ", given,
+                               " positions, and the tree's pieces need ", needed));
+    }
 }
 
 }  // namespace cleave

@@ -31,8 +31,9 @@ void reserve_pieces(Pieces& pieces, std::size_t triangles, std::size_t new_verti
 // Appends a batch whose new vertices are numbered from `mesh_vertices`, as if no other batch had made any.
 void append_pieces(Pieces& pieces, const Pieces& batch, std::size_t mesh_vertices);
 
-// One more than the highest index that a piece uses, or 0 if there is no piece. Linear in the pieces.
-std::size_t vertices_needed(const Pieces& pieces);
+// Throws Error, naming the kind of tree, unless the mesh has as many positions as the one that was cut into these
+// pieces. Linear in the pieces.
+void check_positions_of_pieces(const MeshView& mesh, const Pieces& pieces, const char* tree);
 
 inline Triangle triangle_corners(const MeshView& mesh, TriangleId id) {
     const glm::uvec3 vertices = mesh.triangle(id);

@@ -14,9 +14,9 @@ using PolygonId = std::uint32_t;
 // Groups the triangles of a mesh, or a tree's pieces, into convex polygons. The triangles of a polygon cover it
 // exactly.
 struct ConvexPolygons {
-    std::vector<Range> outlines;          // for each polygon, its range of `corners`
-    std::vector<std::uint32_t> corners;   // indexed and wound as the triangles' vertices are
-    std::vector<PolygonId> of_triangles;  // for each triangle, the polygon that it is part of
+    std::vector<Range> outlines;               // for each polygon, its range of `corners`
+    std::vector<std::uint32_t> corners;        // indexed and wound as the triangles' vertices are
+    std::vector<PolygonId> triangle_polygons;  // for each triangle, the polygon that it is part of
 
     bool empty() const { return outlines.empty(); }
     std::uint32_t size() const { return static_cast<std::uint32_t>(outlines.size()); }
@@ -28,12 +28,8 @@ struct ConvexPolygons {
 };
 
 // Turns an order of triangles, in which those of each polygon follow each other, into the order of their polygons.
-inline void polygon_order(const ConvexPolygons& polygons, std::span<const TriangleId> triangles,
-                          std::vector<PolygonId>& order) {
-    order.clear();
-    for (const TriangleId id : triangles) {
-        if (order.empty() || order.back() != polygons.of_triangles[id]) order.push_back(polygons.of_triangles[id]);
-    }
-}
+// The result is empty if there are no polygons.
+void polygon_order(const ConvexPolygons& polygons, std::span<const TriangleId> triangles,
+                   std::vector<PolygonId>& order);
 
 }  // namespace cleave

@@ -20,9 +20,7 @@ CutAttributes cut_attributes(const Surface& surface) {
             if (vertex < own) continue;
             const glm::vec3 weights = barycentric(Surface(mesh).corners(source), surface.position(vertex));
             const auto blend = [&](const auto& values, auto& blended) {
-                if (values.empty()) return;
-                blended[vertex - own] =
-                    values[from.x] * weights.x + values[from.y] * weights.y + values[from.z] * weights.z;
+                if (!values.empty()) blended[vertex - own] = interpolate(values, from, weights);
             };
             // Normals are left as blended, not rescaled, so that a piece shades exactly as its source does.
             blend(mesh.normals, cut.normals);

@@ -1,5 +1,6 @@
 #include "cleave/octree/cells.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "cleave/support/parallel.hpp"
@@ -50,6 +51,16 @@ Box octant_cell(const Box& cell, unsigned octant) {
     const unsigned y = octant >> 1 & 1U;
     const unsigned z = octant >> 2 & 1U;
     return {{planes[x].x, planes[y].y, planes[z].z}, {planes[x + 1].x, planes[y + 1].y, planes[z + 1].z}};
+}
+
+std::vector<Box> node_cells(const Octree& tree) {
+    std::vector<Box> cells(tree.nodes.size(), tree.root);
+    for (std::size_t id = 0; id < tree.nodes.size(); ++id) {
+        NodeId child = tree.nodes[id].first_child;
+        for (unsigned left = tree.nodes[id].child_mask; left != 0; left &= left - 1)
+            cells[child++] = octant_cell(cells[id], std::countr_zero(left));
+    }
+    return cells;
 }
 
 }  // namespace cleave

@@ -1,7 +1,6 @@
 // The geometry of cells and octants.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -17,12 +16,6 @@ using Octants = std::uint8_t;
 
 // For each axis, the octants in its low half.
 inline constexpr std::array<Octants, 3> kLowOctants{0x55, 0x33, 0x0F};
-
-// A point on a dividing plane goes to the high side.
-inline unsigned octant_of(glm::vec3 point, glm::vec3 center) {
-    return static_cast<unsigned>(point.x >= center.x) | static_cast<unsigned>(point.y >= center.y) << 1 |
-           static_cast<unsigned>(point.z >= center.z) << 2;
-}
 
 // The octants that a box touches. Only the three dividing planes are tested, not the cell's outer faces.
 inline Octants overlapped_octants(const Box& box, glm::vec3 center) {
@@ -41,10 +34,9 @@ inline Octants octants_of_corners(const Triangle& triangle, glm::vec3 center) {
     return octants;
 }
 
-inline bool contains(const Box& cell, const Box& box) {
-    return glm::min(cell.min, box.min) == cell.min && glm::max(cell.max, box.max) == cell.max;
-}
-
 Box root_cell(MeshSpans mesh, RootShape shape);
+
+// Each node's cell.
+std::vector<Box> node_cells(const Octree& tree);
 
 }  // namespace cleave

@@ -102,16 +102,6 @@ void add_bloat(const Octree& tree, NodeId id, std::uint32_t least_ratio, bool wi
 
 }  // namespace
 
-std::vector<Box> node_cells(const Octree& tree) {
-    std::vector<Box> cells(tree.nodes.size(), tree.root);
-    for (std::size_t id = 0; id < tree.nodes.size(); ++id) {
-        NodeId child = tree.nodes[id].first_child;
-        for (unsigned left = tree.nodes[id].child_mask; left != 0; left &= left - 1)
-            cells[child++] = octant_cell(cells[id], std::countr_zero(left));
-    }
-    return cells;
-}
-
 MissedSurface missed_surface(const Mesh& mesh, const Octree& tree, std::size_t most_patches, Progress* progress) {
     MissedSurface missed;
     if (tree.settings.straddle != Straddle::vertex) return missed;

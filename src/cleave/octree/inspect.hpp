@@ -8,9 +8,6 @@
 
 namespace cleave {
 
-// Each node's cell.
-std::vector<Box> node_cells(const Octree& tree);
-
 // The surface that lies in no cell that lists its triangle. Only Straddle::vertex leaves any.
 struct MissedSurface {
     std::vector<Triangle> patches;  // at most `most_patches`; the area counts them all

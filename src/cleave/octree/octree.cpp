@@ -55,7 +55,7 @@ OctreeStats statistics(const Octree& tree) {
 }
 
 NodeId node_at(const Octree& tree, glm::vec3 point) {
-    if (tree.nodes.empty() || glm::any(glm::isnan(point)) || !contains(tree.root, {point, point})) return kNoNode;
+    if (tree.nodes.empty() || !contains(tree.root, point)) return kNoNode;
     NodeId id = 0;
     for (Box cell = tree.root;;) {
         // A point on a dividing plane lies in several octants. It goes to the highest one that has a node.

@@ -23,7 +23,8 @@ public:
     OctreeQueries(const Mesh& mesh, const Octree& tree, Progress* progress = nullptr);
     OctreeQueries(const MeshView& mesh, const Octree& tree, Progress* progress = nullptr);
 
-    // Watertight: no ray slips between triangles that share an edge or a corner.
+    // Watertight: no ray slips between triangles that share an edge or a corner. The exception, here and below, is a
+    // tree built with Straddle::vertex, which can miss triangles.
     RayResult nearest_hit(const Ray& ray, QueryObserver* observer = nullptr) const;
     // Stops at the first hit that it finds, which is enough for a line of sight.
     AnyHitResult any_hit(const Ray& ray, QueryObserver* observer = nullptr) const;

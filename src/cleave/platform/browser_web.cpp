@@ -11,8 +11,7 @@
 #include <vector>
 
 #include "cleave/platform/browser.hpp"
-#include "cleave/support/progress.hpp"
-#include "cleave/support/stopwatch.hpp"
+#include "cleave/platform/shared_thread.hpp"
 
 // The exceptions that a thread is throwing or handling, as section 2.2.2 of the Itanium C++ ABI lays them out.
 struct ExceptionGlobals {

@@ -18,19 +18,4 @@ std::FILE* open_descriptor(const std::filesystem::path& path);
 // Flushes and syncs the stream; a full disk may only be reported now. Returns false and sets errno on failure.
 bool flush_to_disk(std::FILE* stream);
 
-// While this object exists, a signal that terminates the process deletes the file first. Signals that the program
-// handles or ignores itself are not affected.
-class RemovedOnSignal {
-public:
-    explicit RemovedOnSignal(const std::filesystem::path& path);
-    ~RemovedOnSignal();
-    RemovedOnSignal(const RemovedOnSignal&) = delete;
-    RemovedOnSignal& operator=(const RemovedOnSignal&) = delete;
-
-    struct Slot;
-
-private:
-    Slot* slot_;
-};
-
 }  // namespace cleave

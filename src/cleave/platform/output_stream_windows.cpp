@@ -3,38 +3,13 @@
 
 #include <array>
 #include <cerrno>
-#include <list>
-#include <mutex>
 #include <string_view>
 
 #include "cleave/platform/output_stream.hpp"
 #include "cleave/platform/win32.hpp"
 
 namespace cleave {
-
-struct RemovedOnSignal::Slot {
-    std::filesystem::path path;
-};
-
 namespace {
-
-struct WatchedFiles {
-    std::mutex mutex;
-    std::list<RemovedOnSignal::Slot> slots;
-};
-
-// This is never destroyed, since Ctrl+C may come while the program exits.
-WatchedFiles& watched_files() {
-    static auto* const files = new WatchedFiles;
-    return *files;
-}
-
-// Windows calls this on a thread of its own. FALSE passes the event on to the handler that ends the process.
-BOOL WINAPI remove_watched_files(DWORD /*event*/) {
-    const std::lock_guard lock(watched_files().mutex);
-    for (const RemovedOnSignal::Slot& slot : watched_files().slots) DeleteFileW(slot.path.c_str());
-    return FALSE;
-}
 
 void set_errno_from_last_error() {
     const std::error_condition cause = last_error().default_error_condition();
@@ -82,17 +57,6 @@ bool flush_to_disk(std::FILE* stream) {
     if (GetFileType(file) != FILE_TYPE_DISK || FlushFileBuffers(file)) return true;
     set_errno_from_last_error();
     return false;
-}
-
-RemovedOnSignal::RemovedOnSignal(const std::filesystem::path& path) {
-    [[maybe_unused]] static const BOOL installed = SetConsoleCtrlHandler(remove_watched_files, TRUE);
-    const std::lock_guard lock(watched_files().mutex);
-    slot_ = &watched_files().slots.emplace_back(Slot{path});
-}
-
-RemovedOnSignal::~RemovedOnSignal() {
-    const std::lock_guard lock(watched_files().mutex);
-    watched_files().slots.remove_if([&](const Slot& slot) { return &slot == slot_; });
 }
 
 }  // namespace cleave

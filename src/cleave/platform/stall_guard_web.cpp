@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cleave/platform/browser.hpp"
+#include "cleave/platform/shared_thread.hpp"
 #include "cleave/platform/stall_guard.hpp"
 #include "cleave/support/stopwatch.hpp"
 

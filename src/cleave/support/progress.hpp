@@ -12,11 +12,6 @@ public:
     const char* what() const noexcept override { return "cancelled"; }
 };
 
-#ifdef __EMSCRIPTEN__
-// A web page may have no other thread. If this is set, long work calls it often, so that it can give way to the page.
-inline void (*progress_check_hook)() = nullptr;
-#endif
-
 // Lets another thread watch long work and stop it.
 class Progress {
 public:
@@ -38,12 +33,7 @@ public:
         throw_if_cancelled();
     }
     void report(std::size_t done, std::size_t count) { report(static_cast<float>(done) / static_cast<float>(count)); }
-    void throw_if_cancelled() const {
-#ifdef __EMSCRIPTEN__
-        if (progress_check_hook != nullptr) progress_check_hook();
-#endif
-        if (cancelled()) throw Cancelled();
-    }
+    void throw_if_cancelled() const;
 
 private:
     std::atomic<float> fraction_{0};

@@ -29,11 +29,24 @@ public:
         return point;
     }
 
+    // The sine and cosine may round differently on another platform.
     glm::vec3 direction() {
         const float z = between(-1, 1);
         const float angle = between(0, 2 * std::numbers::pi_v<float>);
         const float radius = std::sqrt(1 - z * z);
         return {radius * std::cos(angle), radius * std::sin(angle), z};
+    }
+
+    // Marsaglia, "Choosing a point from the surface of a sphere", 1972. It gives the same bits everywhere.
+    glm::vec3 portable_direction() {
+        for (;;) {
+            const float x = between(-1, 1);
+            const float y = between(-1, 1);
+            const float square = x * x + y * y;
+            if (square >= 1) continue;
+            const float scale = 2 * std::sqrt(1 - square);
+            return {x * scale, y * scale, 1 - 2 * square};
+        }
     }
 
 private:

@@ -1,7 +1,6 @@
-// Turns the bytes of a file into text that can be parsed and shown.
+// Turns the bytes of a file into text that can be parsed.
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -32,21 +31,5 @@ bool is_utf16(std::string_view bytes);
 std::string_view without_padding(std::string_view text);
 // Whether the start of `text` holds bytes that no text file has.
 bool looks_binary(std::string_view text);
-
-// Returns printable(text), truncated to about `max_bytes` and then ending in "...".
-std::string shortened(std::string_view text, std::size_t max_bytes);
-// Quotes a word from a file for use in a message.
-std::string in_quotes(std::string_view word);
-
-// These three handle ASCII only, and ignore the locale.
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-std::string lower_case(std::string_view text);
-
-// Compares without regard to letter case. `keyword` must be in lower case.
-constexpr bool is_keyword(std::string_view word, std::string_view keyword) {
-    return word.size() == keyword.size() &&
-           std::equal(word.begin(), word.end(), keyword.begin(), [](char a, char b) { return lower_case(a) == b; });
-}
 
 }  // namespace cleave

@@ -10,7 +10,7 @@
 #include <cstdint>
 
 #include "cleave/file/binary.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
 
 namespace cleave {
 

@@ -4,16 +4,15 @@
 
 #include <algorithm>
 
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
 #include "cleave/text/fast_numbers.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {
 namespace {
 
-constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
-
-constexpr bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 constexpr bool is_field_separator(char c) { return c == ',' || c == ';'; }
 
 }  // namespace
@@ -26,7 +25,8 @@ std::size_t Scanner::blank_length(const char* at) const {
     for (const std::string_view blank : {kNoBreakSpace, kByteOrderMark}) {
         if (std::string_view(at, end_).starts_with(blank)) return blank.size();
     }
-    return *at == kNoBreakSpace.back() ? 1 : 0;  // a no-break space in Latin-1
+    // Alone, this byte is a no-break space in Latin-1. After another such byte, it is part of a UTF-8 character.
+    return *at == kNoBreakSpace.back() && (at == text_.data() || (at[-1] & 0x80) == 0 || at[-1] == *at) ? 1 : 0;
 }
 
 std::size_t Scanner::continuation_length(const char* at) const {
@@ -131,25 +131,5 @@ std::string Scanner::at_line(std::string_view message) const {
 }
 
 void Scanner::fail(std::string_view cause) const { throw Error(at_line(cause)); }
-
-std::string_view trimmed(std::string_view text) {
-    for (;;) {
-        if (!text.empty() && is_blank(text.front())) {
-            text.remove_prefix(1);
-        } else if (!text.empty() && is_blank(text.back())) {
-            text.remove_suffix(1);
-        } else if (text.starts_with(kNoBreakSpace)) {
-            text.remove_prefix(kNoBreakSpace.size());
-        } else if (text.ends_with(kNoBreakSpace)) {
-            text.remove_suffix(kNoBreakSpace.size());
-        } else {
-            return text;
-        }
-    }
-}
-
-std::string_view unquoted(std::string_view text) {
-    return text.size() >= 2 && text.front() == '"' && text.back() == '"' ? text.substr(1, text.size() - 2) : text;
-}
 
 }  // namespace cleave

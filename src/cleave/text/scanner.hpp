@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cleave/support/error.hpp"
+#include "cleave/text/blanks.hpp"
 
 namespace cleave {
 
@@ -69,9 +70,5 @@ private:
     const char* end_;
     const char* list_end_ = nullptr;  // the end of the comma-separated list that field() is splitting
 };
-
-std::string_view trimmed(std::string_view text);
-// Removes the surrounding double quotes, if there are any.
-std::string_view unquoted(std::string_view text);
 
 }  // namespace cleave

@@ -3,11 +3,14 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 
 #include "cleave/file/byte_source.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {
@@ -55,6 +58,18 @@ std::optional<double> parse_number(std::string_view word) {
         return value ? std::optional(-*value) : std::nullopt;
     }
     return parse_unusual_number(word.substr(word.starts_with('+') ? 1 : 0));
+}
+
+std::string percent_decoded(std::string_view url) {
+    std::string text;
+    for (; !url.empty(); url.remove_prefix(1)) {
+        unsigned code = 0;
+        const bool escape = url.size() >= 3 && url[0] == '%' &&
+                            std::from_chars(url.data() + 1, url.data() + 3, code, 16).ptr == url.data() + 3;
+        text += escape ? static_cast<char>(code) : url[0];
+        if (escape) url.remove_prefix(2);
+    }
+    return text;
 }
 
 std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }

@@ -14,12 +14,11 @@ class Progress;
 // the cause. If the file is a pipe, this waits for a writer until `progress` is cancelled.
 std::string read_text_file(const std::filesystem::path& path, Progress* progress = nullptr);
 
-// Returns one line of valid UTF-8 that is safe for a terminal. Bytes that are not valid UTF-8 are read as Windows-1252,
-// and control characters are replaced.
-std::string printable(std::string_view text);
-
 // Parses all of `word` as a number in any common notation, regardless of the locale. NaN and infinity are accepted.
 std::optional<double> parse_number(std::string_view word);
+
+// Undoes the escapes of a URL, such as %20.
+std::string percent_decoded(std::string_view url);
 
 // The path's extension in lower case, with the dot.
 std::string extension_of(const std::filesystem::path& path);

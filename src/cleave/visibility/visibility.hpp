@@ -18,7 +18,7 @@ inline constexpr std::uint32_t kMostViewCells = 1'000'000;
 
 struct BakeSettings {
     std::optional<std::uint32_t> samples;     // the rays to cast, from 1; by default in proportion to the clusters
-    std::optional<std::uint32_t> view_cells;  // at most this many, from 1; by default in proportion to the clusters
+    std::optional<std::uint32_t> view_cells;  // at most this many, from 1; by default in proportion to the samples
     std::uint32_t cluster_triangles = 32;     // no cluster has more; from 1
     // Whether the renderer draws back faces. If not, the space inside solids and behind walls is no place for an eye.
     bool back_faces = true;
@@ -55,14 +55,9 @@ struct ViewNode {
     bool operator==(const ViewNode&) const = default;
 };
 
-// A plain value, which threads share freely.
-//
-// A node's set is stored as what it drops from its parent's, and the root's as what it drops from all the clusters.
-// Each byte of code moves along that ascending list: it keeps the next (code / 8) clusters, and drops the (code % 8)
-// after them. What remains after the last code is kept.
+// A plain value, which threads share freely. The values in `nodes` and `codes` are the library's own encoding, which a
+// later version may change, so read them with the functions below.
 struct VisibleSets {
-    static constexpr std::uint32_t kDropBits = 3;
-
     BakeSettings settings;              // with the defaults filled in
     Box bounds;                         // of the root
     std::vector<TriangleId> triangles;  // each of the mesh's once, cluster by cluster

@@ -10,12 +10,12 @@ namespace {
 
 constexpr std::string_view kBspNodeComment = R"(
 /* To paint far to near: the child on the other side from the eye, the node's own triangles, the other child.
- * In a leaf that a limit left, sort the triangles for each eye, with the farthest centroid first.
+ * Where a limit stopped the splitting, a leaf has no plane. Sort its triangles for each eye, farthest centroid first.
  */
 )";
 
 constexpr std::string_view kBspNodeFields = R"(typedef struct {
-    float plane[4];        /* the front is where ax + by + cz + d > 0; all 0 in a leaf that a limit left */
+    float plane[4];        /* the front is where ax + by + cz + d > 0; all 0 in a leaf with no plane */
     int32_t front, back;   /* into @_nodes, or -1 */
     uint32_t first, count; /* its own triangles are @_triangles[first] and on */
     float min[3], max[3];  /* the box around all that is in it and under it */
@@ -110,7 +110,7 @@ CompactNodes BspTree::compact_nodes(const CompactMesh& compact) const {
     CompactNodes table{
         .comment = kBspNodeComment,
         .type = {{kInt32, "offset", 1, "the front is where dot(normal, point) + offset > 0"},
-                 {kInt16, "normal[3]", 3, "of length $_UNIT; 0 in a leaf that a limit left"},
+                 {kInt16, "normal[3]", 3, "of length $_UNIT; 0 in a leaf with no plane"},
                  {kInt16, "min[3], max[3]", 6, "the box around all that is in it and under it"},
                  {index_type(stats_.nodes - 1), "front, back", 2, "into @_nodes, or 0 for none"},
                  {index_type(compact.sources.size()), "first, count", 2, "its own triangles, in @_triangles"}},

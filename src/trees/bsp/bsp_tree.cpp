@@ -73,14 +73,15 @@ std::string BspTree::path_text(const NodePath& path) const {
 
 std::string BspTree::own_stop_text(NodeId id) const {
     const BspNode& node = bsp_->nodes[id];
-    if (node.stop == Stop::none) return "Its plane parts the rest into front and back.";
+    if (node.stop == Stop::none) return "Its plane splits the remaining polygons into front and back.";
     if (node.has_plane()) return "A leaf: all that it holds lies in its plane.";
     return fmt::format("A leaf: it holds no more than {}.", count_text(bsp_->settings.max_triangles));
 }
 
 std::string BspTree::finished_text() const {
-    return stats_.exact ? "Every polygon lies in a plane of the tree, so the order is exact."
-                        : "Max triangles left leaves that are sorted by centroid, so the order is approximate.";
+    return stats_.exact
+               ? "Every polygon lies in a plane of the tree, so the order is exact."
+               : "Max triangles stopped the splitting, so leaves are sorted by centroid and the order is approximate.";
 }
 
 }  // namespace cleave

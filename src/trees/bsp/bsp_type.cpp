@@ -42,7 +42,7 @@ void declare_bsp_settings(SettingTable& table, TreeSettings& settings) {
         .unit = Unit::model_length;
     Setting& corners = table.add(
         bsp.max_corners, "max-corners", "Max corners", {0, kAnyCount, 12},
-        "From 4, the BSP and the sorts keep coplanar neighbours as convex polygons of up to this many corners; 0 is no limit.");
+        "With 4 or more, the BSP and the sorts join coplanar triangles into convex polygons of up to this many corners; 0 is no limit.");
     corners.zero_label = "any";
     corners.least_above_zero = 3;
 }

@@ -124,7 +124,7 @@ std::string BvhTree::own_stop_text(NodeId id) const {
     if (node.is_leaf()) return fmt::format("A leaf: it holds no more than {}.", count_text(settings.max_triangles));
     if (settings.split == BvhSplit::median)
         return fmt::format("Split into equal halves along {}, where its triangles spread most.", axis_letter(node));
-    if (node.halved) return "Split into equal halves, since its triangles coincide or the branch is too deep.";
+    if (node.median_split) return "Split into equal halves, since its triangles coincide or the branch is too deep.";
     if (settings.split == BvhSplit::middle)
         return fmt::format("Split at the middle of {}, where its triangles spread most.", axis_letter(node));
     if (node.axis == BvhNode::kBySize) return "Split into small and large triangles: the cheapest of the splits tried.";

@@ -29,8 +29,7 @@ TreeControls bvh_controls() {
         limit = std::clamp<int>(static_cast<int>(limit) + by, 0, kDeepestBvh);
     };
     const auto step_leaf_size = [](TreeSettings& settings, bool larger) {
-        std::uint32_t& limit = settings.bvh.max_triangles;
-        limit = std::clamp(larger ? limit * 2 : limit / 2, 1U, 1U << 30);
+        settings.bvh.max_triangles = stepped_leaf_size(settings.bvh.max_triangles, larger);
     };
     return {.main = {"bvh-split", "bvh-max-triangles"},
             .secondary = {"bvh-max-depth"},

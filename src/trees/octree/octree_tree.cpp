@@ -103,12 +103,12 @@ std::unique_ptr<const Queries> OctreeTree::make_queries(Progress& progress) cons
 }
 
 CellColours OctreeTree::cell_colours(const std::function<Colour(NodeId)>& colour_of) const {
-    CellColours places{octree_->root};
-    places.regions.reserve(octree_->nodes.size());
+    CellColours cells{octree_->root};
+    cells.regions.reserve(octree_->nodes.size());
     for (NodeId id = 0; id < octree_->nodes.size(); ++id) {
-        places.regions.push_back({octree_->nodes[id].first_child, octree_->nodes[id].child_mask, colour_of(id)});
+        cells.regions.push_back({octree_->nodes[id].first_child, octree_->nodes[id].child_mask, colour_of(id)});
     }
-    return places;
+    return cells;
 }
 
 Record OctreeTree::own_statistics() const {

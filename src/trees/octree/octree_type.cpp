@@ -49,8 +49,7 @@ TreeControls octree_controls() {
             std::clamp<int>(static_cast<int>(settings.octree.max_depth) + by, 0, kDeepestOctree);
     };
     const auto step_leaf_size = [](TreeSettings& settings, bool larger) {
-        std::uint32_t& limit = settings.octree.max_triangles;
-        limit = std::clamp(larger ? limit * 2 : limit / 2, 1U, 1U << 30);
+        settings.octree.max_triangles = stepped_leaf_size(settings.octree.max_triangles, larger);
     };
     return {.main = {"max-triangles", "max-depth"},
             .secondary = {"shake"},

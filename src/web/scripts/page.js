@@ -27,7 +27,7 @@ function crash(error) {
     stopWith(`cleave has stopped (${error}). Reload the page to return to your view.`);
 }
 
-/** Gives the viewer a turn before the next picture after an event, and otherwise as seldom as it asks. */
+/** Gives the viewer a tick before the next picture after an event, and otherwise as seldom as it asks. */
 class FrameLoop {
     constructor() {
         /** @type {Program | null} */
@@ -42,7 +42,7 @@ class FrameLoop {
         requestAnimationFrame(() => {
             this.requested = false;
             try {
-                if (this.program) this.turn(this.program);
+                if (this.program) this.tick(this.program);
             } catch (error) {
                 crash(error);
             }
@@ -50,9 +50,9 @@ class FrameLoop {
     }
 
     /** @param {Program} program */
-    turn(program) {
+    tick(program) {
         fitCanvas(program);
-        const seconds = program.turn();
+        const seconds = program.tick();
         clearTimeout(this.timer);
         // A timer and then a frame would take longer than the viewer asked for.
         if (seconds < 1 / 60) this.wake();

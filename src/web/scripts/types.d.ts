@@ -12,8 +12,8 @@ interface Program {
     stackRestore(pointer: number): void;
 
     start(fragment: string, savedFiles: string[]): void;
-    /** Runs a turn of the viewer's loop, and returns the seconds for which it can wait for an event. */
-    turn(): number;
+    /** Runs a tick of the viewer's loop, and returns the seconds for which it can wait for an event. */
+    tick(): number;
     followLink(fragment: string): void;
     openFiles(names: string[], chosen: boolean): void;
     /** Returns false, and tells the user, if a file of this size is past the limit. */

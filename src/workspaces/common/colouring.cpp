@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "frame/legends.hpp"
-#include "workspaces/common/model_layer.hpp"
 
 namespace cleave {
 namespace {
@@ -69,8 +68,8 @@ private:
     ValueRange shown_;  // of the shown nodes that hold some of the surface
 };
 
-Colourer::NodeColours colour_places(const Shared<Tree>& tree, const Colouring& colouring, const NodeId& subtree,
-                                    Progress& /*progress*/) {
+Colourer::NodeColours colour_cells(const Shared<Tree>& tree, const Colouring& colouring, const NodeId& subtree,
+                                   Progress& /*progress*/) {
     const NodeShader shader(*tree, colouring, subtree);
     return {shader.legend(), tree->cell_colours(std::cref(shader))};
 }
@@ -105,7 +104,7 @@ std::optional<Legend> legend_of_nodes(const Tree& tree, Colouring colouring,
 }
 
 Colourer::Colourer(Jobs& jobs)
-    : by_place_(jobs, "Colouring", Pace::awaited, colour_places),
+    : by_cell_(jobs, "Colouring", Pace::awaited, colour_cells),
       by_triangle_(jobs, "Colouring", Pace::awaited, colour_triangles),
       by_object_(jobs, "Colouring", Pace::awaited, colour_objects) {}
 
@@ -126,11 +125,11 @@ std::optional<Legend> Colourer::apply(ModelLayer& layer, Workbench& bench, const
 
     // If a triangle can span several cells, it is coloured per pixel by the cell that contains that pixel's position.
     const bool shared = tree->colours_by_cell();
-    const Shared<NodeColours> colours = shared ? by_place_.latest(tree, colouring, subtree)
+    const Shared<NodeColours> colours = shared ? by_cell_.latest(tree, colouring, subtree)
                                                : by_triangle_.current(tree, colouring, subtree, layer.pieces);
     if (!colours) return std::nullopt;
     layer.paint = shared ? Paint::by_cell : Paint::by_triangle;
-    layer.cell_colours = share_part(colours, colours->places);
+    layer.cell_colours = share_part(colours, colours->cells);
     layer.triangle_colours = share_part(colours, colours->triangles);
     return colours->legend;
 }

@@ -26,12 +26,12 @@ public:
 
     struct NodeColours {
         Legend legend;
-        CellColours places;
+        CellColours cells;
         std::vector<Colour> triangles;
     };
 
 private:
-    Derived<NodeColours, Shared<Tree>, Colouring, NodeId> by_place_;
+    Derived<NodeColours, Shared<Tree>, Colouring, NodeId> by_cell_;
     Derived<NodeColours, Shared<Tree>, Colouring, NodeId, Shared<Pieces>> by_triangle_;
     Derived<std::vector<Colour>, Shared<Model>, Shared<Pieces>> by_object_;
 };

@@ -40,11 +40,4 @@ Pane main_pane(const Model& model, const Settings& settings);
 // Culling workspace keeps to 16:9, which suits games and is the command line's default.
 glm::ivec2 picture_size(Workspace workspace, glm::ivec2 room);
 
-// Draws the frustum of a camera that is seen from outside.
-SketchLayer frustum_layer(const Camera& camera, const Settings& settings);
-
-// Returns the outline of a node that culling tested. Both its colour and its width show the result.
-Stroke containment_stroke(const Box& box, Containment containment, Theme theme);
-Legend containment_legend(Theme theme);
-
 }  // namespace cleave

@@ -48,7 +48,9 @@ CullingPicture::CullingPicture(Workbench& bench)
       path_sketch_(bench.jobs(), "Drawing the path", Pace::at_once, sketch_path) {}
 
 CullMethod CullingPicture::method(const Settings& settings) {
-    return {.tree = bench_.tree(settings),
+    const Shared<Tree> tree = bench_.tree(settings);
+    return {.model = tree ? tree->model() : nullptr,
+            .tree = tree,
             .cull = settings.cull,
             .picture = culling_judge_settings(*bench_.model(), settings),
             .sets = settings.vantage != Vantage::cutaway ? bench_.sets(settings) : nullptr};

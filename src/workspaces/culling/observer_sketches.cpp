@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "workspaces/common/frustum_sketches.hpp"
 #include "workspaces/common/panes.hpp"
 
 namespace cleave {
@@ -35,8 +36,7 @@ std::vector<Plane> planes_around_rooms(const Model& model, const Settings& setti
 }
 
 SketchLayer observed_frustum(const Model& model, const Settings& settings, const Camera& camera) {
-    if (settings.vantage == Vantage::outside || !level_of(model, settings).is_level())
-        return frustum_layer(camera, settings);
+    if (!shows_rooms(model, settings)) return frustum_layer(camera, settings);
 
     const std::vector<Plane> rooms = planes_around_rooms(model, settings, camera.eye);
     const Colour ink = palette_of(settings.theme).ink;

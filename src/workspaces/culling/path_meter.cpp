@@ -6,21 +6,10 @@
 namespace cleave {
 namespace {
 
-// Keeps only what shapes a path's cameras, so that no other change has it measured again.
-Settings lens_of(const Settings& settings) {
-    return {.up = settings.up,
-            .up_axis = settings.up_axis,
-            .fov = settings.fov,
-            .near_distance = settings.near_distance,
-            .far_distance = settings.far_distance,
-            .ortho = settings.ortho,
-            .size = settings.size};
-}
-
 PathCounts count_along(const CullMethod& method, const Settings& lens, const Shared<CameraPath>& path,
                        const Shared<std::atomic<bool>>& moving, Progress& progress) {
     constexpr std::chrono::milliseconds kNap(20);
-    const std::vector<Camera> cameras = cameras_along(*method.tree->model(), lens, *path);
+    const std::vector<Camera> cameras = cameras_along(*method.model, lens, *path);
     PathCounts counts{path, std::vector<CullCounts>(cameras.size()), method.picture.has_value()};
     // Pictures are made a few at a time, so that the work stops soon after the view starts to move.
     const std::size_t batch = counts.rasterised ? thread_count() : cameras.size();

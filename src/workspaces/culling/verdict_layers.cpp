@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cleave/geometry/frustum.hpp"
+#include "workspaces/common/frustum_sketches.hpp"
 #include "workspaces/common/model_layer.hpp"
 #include "workspaces/common/panes.hpp"
 

@@ -18,10 +18,6 @@ namespace {
 constexpr double kInPlaneShare = 1e-5;
 constexpr double kArrowShare = 0.11;
 
-BspBuilding::TreePlayback prepare_building(const Shared<Tree>& tree, Progress& /*progress*/) {
-    return {tree, tree->make_playback()};
-}
-
 // The cuts of a plane are the edges that lie in it, of the faces that have pieces on both its sides.
 void draw_cuts(Sketch& sketch, const Tree& tree, const Polygons& polygons, NodeId node, Colour colour, float width) {
     const NodeTable& nodes = tree.nodes();
@@ -66,71 +62,71 @@ void draw_front_arrow(Sketch& sketch, const Tree& tree, NodeId node, Colour colo
         sketch.line(tip, tip + (side * 0.16F - normal * 0.3F) * length, colour, 3);
 }
 
-void name_parts(BspBuilding::Stage& stage, const Polygons& polygons, std::span<const std::uint32_t> created,
+void name_parts(BspBuilding::ShownStep& shown, const Polygons& polygons, std::span<const std::uint32_t> created,
                 std::uint32_t step, const Palette& palette) {
-    const NodeTable& nodes = stage.tree->nodes();
-    stage.names.resize(stage.tree->surface().size());
+    const NodeTable& nodes = shown.tree->nodes();
+    shown.names.resize(shown.tree->surface().size());
     for (NodeId id = 0; id < nodes.size(); ++id) {
         if (id != 0 && created[nodes[id].parent] > step) continue;
         const bool built = created[id] <= step;
         for (const FacePart& part : polygons.parts(built ? nodes[id].own_entries() : nodes[id].entries)) {
-            for (const TriangleId piece : part.triangles) stage.names[piece] = part.name;
-            if (created[id] == step) stage.splitters.push_back(part.name);
+            for (const TriangleId piece : part.triangles) shown.names[piece] = part.name;
+            if (created[id] == step) shown.splitters.push_back(part.name);
         }
-        if (built) draw_cuts(stage.marks, *stage.tree, polygons, id, palette.ink, created[id] == step ? 3.5F : 1.8F);
+        if (built) draw_cuts(shown.marks, *shown.tree, polygons, id, palette.ink, created[id] == step ? 3.5F : 1.8F);
     }
 }
 
-BspBuilding::Stage stage_after(const Shared<BspBuilding::TreePlayback>& prepared, const OrderSource& source,
-                               const std::uint32_t& step, const Theme& theme, Progress& /*progress*/) {
+BspBuilding::ShownStep step_after(const Shared<TreePlayback>& prepared, const OrderSource& source,
+                                  const std::uint32_t& step, const Theme& theme, Progress& /*progress*/) {
     const Tree& tree = *source.tree;
     const Palette& palette = palette_of(theme);
     const Polygons polygons(source);
     const std::vector<std::uint32_t> created = creation_steps(tree.nodes());
-    BspBuilding::Stage stage{.tree = source.tree, .build = prepared->playback->after(step, palette)};
-    if (polygons.named()) name_parts(stage, polygons, created, step, palette);
+    BspBuilding::ShownStep shown{.tree = source.tree, .build = prepared->playback->after(step, palette)};
+    if (polygons.named()) name_parts(shown, polygons, created, step, palette);
     if (step == 0) {
-        stage.title = "Before the first plane";
-        stage.sentence = "Each step adds a plane, and sorts what is left into its front and its back.";
-        return stage;
+        shown.title = "Before the first plane";
+        shown.sentence = "Each step adds a plane, and sorts what is left into its front and its back.";
+        return shown;
     }
     const auto newest = static_cast<NodeId>(std::ranges::find(created, step) - created.begin());
-    draw_front_arrow(stage.marks, tree, newest, palette.front);
-    stage.title = fmt::format("Node {} of {}", count_text(step), count_text(created.size()));
-    stage.sentence = node_sentence(tree, polygons, newest);
-    return stage;
+    draw_front_arrow(shown.marks, tree, newest, palette.front);
+    shown.title = fmt::format("Node {} of {}", count_text(step), count_text(created.size()));
+    shown.sentence = node_sentence(tree, polygons, newest);
+    return shown;
 }
 
 }  // namespace
 
 BspBuilding::BspBuilding(Workbench& bench)
     : bench_(bench),
-      playback_(bench.jobs(), "Preparing playback", Pace::awaited, prepare_building),
-      stage_(bench.jobs(), "Playing back", Pace::live, stage_after) {}
+      playback_(bench.jobs(), "Preparing playback", Pace::awaited, prepare_playback),
+      step_(bench.jobs(), "Playing back", Pace::live, step_after) {}
 
 void BspBuilding::fill(Pane& pane, const Settings& settings, const OrderSource& source, std::uint32_t step) {
     const Shared<TreePlayback> playback = playback_.current(source.tree);
-    const Shared<Stage> stage = playback ? stage_.latest(playback, source, step, settings.theme) : nullptr;
+    const Shared<ShownStep> shown = playback ? step_.latest(playback, source, step, settings.theme) : nullptr;
     // The tree's pieces would show cuts that are still to come.
     pane.models.push_back(mesh_layer(bench_, settings));
-    if (!stage || stage->tree != source.tree) return;
+    if (!shown || shown->tree != source.tree) return;
 
-    pane.title = stage->title;
-    pane.caption = stage->sentence;
-    pane.sketches.push_back({.sketch = share_part(stage, stage->build.cells), .hidden_opacity = 0.3F});
-    pane.sketches.push_back({.sketch = share_part(stage, stage->marks), .hidden_opacity = 0.4F, .name = "marks"});
-    if (stage->names.empty()) {
+    pane.title = shown->title;
+    pane.caption = shown->sentence;
+    pane.sketches.push_back({.sketch = share_part(shown, shown->build.cells), .hidden_opacity = 0.3F});
+    pane.sketches.push_back({.sketch = share_part(shown, shown->marks), .hidden_opacity = 0.4F, .name = "marks"});
+    if (shown->names.empty()) {
         ModelLayer& layer = pane.models[0] = tree_layer(bench_, settings, source.tree, {source.tree->entries()});
         layer.cut_edges = false;
         layer.paint = Paint::by_triangle;
-        layer.triangle_colours = share_part(stage, stage->build.colours);
+        layer.triangle_colours = share_part(shown, shown->build.colours);
         pane.legends.push_back({.swatches = {{Colour(0), "each colour is a part still to be split"}}});
     } else {
         DrawList list = source(pane.camera);
         if (!pane.models[0].back_faces) drop_back_faces(list, pane.camera.viewpoint());
-        pane.labels = label_polygons([&](TriangleId piece) { return stage->names[piece]; }, list.surface,
+        pane.labels = label_polygons([&](TriangleId piece) { return shown->names[piece]; }, list.surface,
                                      list.triangles, pane, settings.opacity < 1);
-        for (Label& label : pane.labels) label.marked = std::ranges::count(stage->splitters, label.text) > 0;
+        for (Label& label : pane.labels) label.marked = std::ranges::count(shown->splitters, label.text) > 0;
     }
     if (step > 0)
         pane.legends.push_back({.swatches = {{palette_of(settings.theme).front, "arrow: the plane's front"}}});

@@ -3,6 +3,7 @@
 
 #include "jobs/derived.hpp"
 #include "workbench/workbench.hpp"
+#include "workspaces/common/tree_playback.hpp"
 
 namespace cleave {
 
@@ -13,11 +14,7 @@ public:
     // Draws the model with the tree's first `step` planes and their cuts, and says what the last of them did.
     void fill(Pane& pane, const Settings& settings, const OrderSource& source, std::uint32_t step);
 
-    struct TreePlayback {
-        Shared<Tree> tree;
-        std::unique_ptr<const Playback> playback;
-    };
-    struct Stage {
+    struct ShownStep {
         Shared<Tree> tree;
         BuildStep build;
         // On a small model: for each piece, the name of the polygon that it is part of so far.
@@ -31,7 +28,7 @@ public:
 private:
     Workbench& bench_;
     Derived<TreePlayback, Shared<Tree>> playback_;
-    Derived<Stage, Shared<TreePlayback>, OrderSource, std::uint32_t, Theme> stage_;
+    Derived<ShownStep, Shared<TreePlayback>, OrderSource, std::uint32_t, Theme> step_;
 };
 
 }  // namespace cleave

@@ -34,14 +34,8 @@ SplitCameras split_cameras(const MendPlan& plan, Progress& progress) {
 MendPlan mend_plan(const Shared<Model>& model, const Settings& settings, Order order, const CameraSource& cameras) {
     assert(is_sort(order));
     MendPlan plan{model, {order == table_order() ? Sort(settings.table) : std::nullopt, settings.t_junctions}, cameras};
+    plan.lens = lens_of(settings);
     plan.lens.eye_height = settings.eye_height;
-    plan.lens.up = settings.up;
-    plan.lens.up_axis = settings.up_axis;
-    plan.lens.fov = settings.fov;
-    plan.lens.near_distance = settings.near_distance;
-    plan.lens.far_distance = settings.far_distance;
-    plan.lens.ortho = settings.ortho;
-    plan.lens.size = settings.size;
 
     // The share of wrong pixels hardly depends on the resolution, so it is measured at about a console's.
     constexpr double kTestPixels = 320 * 180;
@@ -57,7 +51,7 @@ Order mended_order(const Settings& settings) {
 }
 
 MendPlan draw_order_plan(const Shared<Model>& model, const Settings& settings, const Shared<CameraPath>& path) {
-    const bool in_rooms = settings.vantage != Vantage::outside && level_of(*model, settings).is_level();
+    const bool in_rooms = shows_rooms(*model, settings);
     Settings seen = settings;
     seen.size = Settings{}.size;
     seen.back_faces = shows_back_faces(*model, settings);

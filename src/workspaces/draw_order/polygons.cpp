@@ -70,7 +70,8 @@ void Polygons::name_kept_polygons(const OrderSource& source) {
     }
     const Surface surface = source.surface();
     std::vector<std::set<PolygonId>> parts(faces.size());
-    for (TriangleId id = 0; id < surface.size(); ++id) parts[faces.of_triangles[surface.source(id)]].insert(of(id));
+    for (TriangleId id = 0; id < surface.size(); ++id)
+        parts[faces.triangle_polygons[surface.source(id)]].insert(of(id));
     names_.resize(kept_->size());
     for (std::size_t face = 0; face < parts.size(); ++face) {
         std::size_t piece = 0;

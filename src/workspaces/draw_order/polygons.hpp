@@ -26,7 +26,7 @@ public:
 
     bool named() const { return !names_.empty(); }
     std::uint32_t of(TriangleId id) const {
-        if (kept_ != nullptr) return kept_->of_triangles[id];
+        if (kept_ != nullptr) return kept_->triangle_polygons[id];
         return named() ? polygon_of_[id] : id;
     }
     // "2" for a whole face, counting from 1; "2a" for a piece of one.

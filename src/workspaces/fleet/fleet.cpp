@@ -33,8 +33,8 @@ struct Fleet::State {
     Random random;
     LooseOctree tree;
     std::vector<Ship> ships;
-    std::vector<ShipFlight> flights;    // one for each ship
-    std::vector<Residence> residences;  // one for each ship
+    std::vector<ShipFlight> flights;   // one for each ship
+    std::vector<ShipCell> ship_cells;  // one for each ship
     std::vector<Missile> missiles;
     std::vector<Guidance> guidances;                  // one for each missile
     std::vector<Ray> paths;                           // each missile's, in this step
@@ -68,20 +68,20 @@ struct Fleet::State {
             launch(missiles.emplace_back(), guidances.emplace_back(), flights, arena, random);
             tree.add(missile_id(missiles.size() - 1), {missiles.back().position, kMissileRadius});
         }
-        residences.resize(std::min(residences.size(), ships.size()));
+        ship_cells.resize(std::min(ship_cells.size(), ships.size()));
         note_cells();
     }
 
     void note_cells() {
         for (LooseOctree::Id id = 0; id < ships.size(); ++id) {
             const LooseCell cell = cell_holding(tree, id).value();
-            Residence& residence = id < residences.size() ? residences[id] : residences.emplace_back(Residence{cell});
+            ShipCell& ship_cell = id < ship_cells.size() ? ship_cells[id] : ship_cells.emplace_back(ShipCell{cell});
             // A cell's depth grows with the root, so that alone is no change of cell.
-            if (cell.center != residence.cell.center || cell.half_size != residence.cell.half_size) {
-                residence.previous = residence.cell;
-                residence.since = steps;
+            if (cell.center != ship_cell.cell.center || cell.half_size != ship_cell.cell.half_size) {
+                ship_cell.previous = ship_cell.cell;
+                ship_cell.since = steps;
             }
-            residence.cell = cell;
+            ship_cell.cell = cell;
         }
     }
 
@@ -180,7 +180,7 @@ void Fleet::purge() { state_->tree.purge(); }
 
 const LooseOctree& Fleet::tree() const { return state_->tree; }
 std::span<const Ship> Fleet::ships() const { return state_->ships; }
-std::span<const Residence> Fleet::residences() const { return state_->residences; }
+std::span<const ShipCell> Fleet::ship_cells() const { return state_->ship_cells; }
 std::span<const Missile> Fleet::missiles() const { return state_->missiles; }
 std::span<const Spark> Fleet::sparks() const { return state_->sparks; }
 std::span<const FleetSample> Fleet::history() const { return state_->history; }

@@ -27,7 +27,7 @@ struct Ship {
 };
 
 // Where the loose octree holds a ship.
-struct Residence {
+struct ShipCell {
     LooseCell cell;
     std::optional<LooseCell> previous;
     std::uint64_t since = 0;  // the step that moved it from that one to this
@@ -67,7 +67,7 @@ public:
     static constexpr LooseOctree::Id kFirstMissileId = 1U << 31;
     const LooseOctree& tree() const;
     std::span<const Ship> ships() const;
-    std::span<const Residence> residences() const;  // one for each ship
+    std::span<const ShipCell> ship_cells() const;  // one for each ship
     std::span<const Missile> missiles() const;
     std::span<const Spark> sparks() const;
 

@@ -8,6 +8,7 @@
 #include "cleave/support/stopwatch.hpp"
 #include "frame/legends.hpp"
 #include "frame/screen_scale.hpp"
+#include "workspaces/common/frustum_sketches.hpp"
 #include "workspaces/common/model_layer.hpp"
 #include "workspaces/common/panes.hpp"
 #include "workspaces/fleet/selected_ship.hpp"
@@ -104,14 +105,14 @@ Box FleetPicture::in_picture(const Box& box, const Settings& settings) const {
     return placed;
 }
 
-const Residence* FleetPicture::selected_residence(const Settings& settings) const {
+const ShipCell* FleetPicture::selected_residence(const Settings& settings) const {
     const bool exists = fleet_ && settings.selected_ship && *settings.selected_ship < fleet_->ships().size();
-    return exists ? &fleet_->residences()[*settings.selected_ship] : nullptr;
+    return exists ? &fleet_->ship_cells()[*settings.selected_ship] : nullptr;
 }
 
 std::optional<Box> FleetPicture::selected_bounds(const Settings& settings) const {
-    const Residence* residence = selected_residence(settings);
-    return residence != nullptr ? std::optional(in_picture(box_of(residence->cell, true), settings)) : std::nullopt;
+    const ShipCell* ship_cell = selected_residence(settings);
+    return ship_cell != nullptr ? std::optional(in_picture(box_of(ship_cell->cell, true), settings)) : std::nullopt;
 }
 
 std::optional<std::uint32_t> FleetPicture::pick(const Settings& settings, const Pane& pane, glm::dvec2 screen) const {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cleave/geometry/box_measures.hpp"
 #include "report/number_text.hpp"
 
 namespace cleave {
@@ -13,14 +14,13 @@ constexpr std::uint64_t kNewsSteps = 25;
 constexpr double kClickTolerance = 0.04;
 
 bool holds_whole(const Box& box, const Sphere& sphere) {
-    return glm::all(glm::greaterThanEqual(sphere.center - sphere.radius, box.min)) &&
-           glm::all(glm::lessThanEqual(sphere.center + sphere.radius, box.max));
+    return contains(box, Box{sphere.center - sphere.radius, sphere.center + sphere.radius});
 }
 
-std::string change_sentence(const Residence& residence, bool is_news) {
-    if (!residence.previous) return "It has not changed cell yet.";
-    if (is_news) return fmt::format("It has just changed cell, at step {}.", count_text(residence.since));
-    return fmt::format("It last changed cell at step {}.", count_text(residence.since));
+std::string change_sentence(const ShipCell& ship_cell, bool is_news) {
+    if (!ship_cell.previous) return "It has not changed cell yet.";
+    if (is_news) return fmt::format("It has just changed cell, at step {}.", count_text(ship_cell.since));
+    return fmt::format("It last changed cell at step {}.", count_text(ship_cell.since));
 }
 
 }  // namespace
@@ -33,13 +33,13 @@ Box box_of(const LooseCell& cell, bool loose) {
 void add_selected_ship(Pane& pane, const Fleet& fleet, std::uint32_t ship, const glm::dmat4& to_pane, Theme theme) {
     const Palette& palette = palette_of(theme);
     const Sphere sphere = fleet.ships()[ship].bounds;
-    const Residence& residence = fleet.residences()[ship];
-    const Box cell = box_of(residence.cell, false);
-    const bool is_news = residence.previous && fleet.steps() - residence.since < kNewsSteps;
+    const ShipCell& ship_cell = fleet.ship_cells()[ship];
+    const Box cell = box_of(ship_cell.cell, false);
+    const bool is_news = ship_cell.previous && fleet.steps() - ship_cell.since < kNewsSteps;
 
     Sketch sketch;
-    if (is_news) sketch.box(box_of(*residence.previous, false), palette.faint, 1.6F);
-    sketch.box(box_of(residence.cell, true), palette.crossing, 1.6F);
+    if (is_news) sketch.box(box_of(*ship_cell.previous, false), palette.faint, 1.6F);
+    sketch.box(box_of(ship_cell.cell, true), palette.crossing, 1.6F);
     sketch.box(cell, palette.inside, 3);
     sketch.fill(cell, faded(palette.inside, 0.06F));
     sketch.sphere(sphere, palette.selection, 2);
@@ -54,10 +54,10 @@ void add_selected_ship(Pane& pane, const Fleet& fleet, std::uint32_t ship, const
     // Legends end at the right, so an entry that comes and goes at the left moves no other.
     if (is_news) legend.swatches.insert(legend.swatches.begin(), {palette.faint, "previous cell"});
 
-    pane.caption = fmt::format("Ship {}, in a cell at depth {}\n{}\n{}", ship, residence.cell.depth,
+    pane.caption = fmt::format("Ship {}, in a cell at depth {}\n{}\n{}", ship, ship_cell.cell.depth,
                                holds_whole(cell, sphere) ? "Its sphere lies wholly within the cell."
                                                          : "Its sphere sticks out, within the loose bounds.",
-                               change_sentence(residence, is_news));
+                               change_sentence(ship_cell, is_news));
 }
 
 std::optional<std::uint32_t> ship_at(const Pane& pane, glm::dvec2 screen, const Fleet& fleet,

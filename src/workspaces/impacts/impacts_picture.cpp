@@ -72,14 +72,14 @@ std::vector<Pane> ImpactsPicture::panes(const Settings& settings) {
     const Model& model = *bench_.model();
     const Palette& palette = palette_of(settings.theme);
     const Shared<Volley> fired = volley(settings);
-    const glm::dmat4 turn = matrix_of(fired ? fired->placement : spun(model, aim_of(model, settings)));
+    const glm::dmat4 model_to_world = matrix_of(fired ? fired->placement : spun(model, aim_of(model, settings)));
     const auto shows = [&](Stage stage) { return settings.stage == Stage::all || settings.stage == stage; };
 
     Pane pane = whole_pane(model, settings);
     // The model is grey, so that yellow and red mean only "tested" and "hit".
     ModelLayer hull = highlight(mesh_layer(bench_, settings), palette.clay, DepthUse::tested);
     if (settings.theme == Theme::dark) hull.colour = palette.faint;
-    hull.transform = turn;
+    hull.transform = model_to_world;
     pane.models.push_back(hull);
     if (!fired) return {std::move(pane)};
 
@@ -94,13 +94,13 @@ std::vector<Pane> ImpactsPicture::panes(const Settings& settings) {
     if (shows(Stage::bounds)) {
         Sketch sketch;
         sketch.box(model.bounds, faded(palette.ink, settings.stage == Stage::all ? 0.35F : 1), 1.5F);
-        pane.sketches.push_back({.sketch = share(std::move(sketch)), .transform = turn, .name = "bounds"});
+        pane.sketches.push_back({.sketch = share(std::move(sketch)), .transform = model_to_world, .name = "bounds"});
         legend.swatches.push_back({palette.ink, "bounds"});
     }
     if (shows(Stage::tree) || shows(Stage::cells)) {
         const Shared<Tree>& tree = fired->prepared->tree;
         const CellChoice choice{.depths = {0, tree->type().cells->default_levels(*tree)}, .theme = settings.theme};
-        const SketchLayer faint{nullptr, settings.stage == Stage::tree ? 1 : 0.16F, 0.1F, true, turn};
+        const SketchLayer faint{nullptr, settings.stage == Stage::tree ? 1 : 0.16F, 0.1F, true, model_to_world};
         pane.legends = cells_.add(pane, faint, tree, choice, settings);
         // In the other stages the cells are only a backdrop, whose colours need no legend.
         if (settings.stage != Stage::tree)
@@ -108,11 +108,14 @@ std::vector<Pane> ImpactsPicture::panes(const Settings& settings) {
     }
     if (shows(Stage::cells)) {
         Sketch reached = sketch_reached(*fired, palette);
-        const bool thinned = !settings.all_cells && thin_boxes(reached.boxes, ScreenScale(pane, model.bounds, turn));
+        const bool thinned =
+            !settings.all_cells && thin_boxes(reached.boxes, ScreenScale(pane, model.bounds, model_to_world));
         if (thinned && std::ranges::count(pane.legends, small_cells_legend()) == 0)
             pane.legends.push_back(small_cells_legend());
-        pane.sketches.push_back(
-            {.sketch = share(std::move(reached)), .hidden_opacity = 0.3F, .transform = turn, .name = "reached-cells"});
+        pane.sketches.push_back({.sketch = share(std::move(reached)),
+                                 .hidden_opacity = 0.3F,
+                                 .transform = model_to_world,
+                                 .name = "reached-cells"});
         legend.swatches.push_back({palette.front, "cells reached"});
     }
     if (shows(Stage::triangles)) {

@@ -98,8 +98,7 @@ double best_shot_ms(const Queries& queries, const Volley& volley) {
 Aim aim_of(const Model& model, const Settings& settings) {
     const Pose shot = settings.shot == Pose{} ? default_shot(model, settings) : settings.shot;
     Aim aim{shot, settings.missile, settings.blast, settings.salvo, settings.spin, up_axis(model, settings)};
-    if (settings.vantage != Vantage::outside && level_of(model, settings).is_level())
-        aim.eye_height = eye_height(model, settings);
+    if (shows_rooms(model, settings)) aim.eye_height = eye_height(model, settings);
     return aim;
 }
 

@@ -43,7 +43,7 @@ Legend cost_legend(const Costs& costs, bool locked) {
 Costs trace_costs(const Shared<PreparedTree>& prepared, const Camera& camera, const glm::ivec2& size,
                   const std::vector<Plane>& bounds, const bool& back_faces,
                   const std::optional<std::uint32_t>& locked_top, Progress& progress) {
-    Costs costs{prepared, camera, Image::filled(size, Colour(0))};
+    Costs costs{camera, Image::filled(size, Colour(0))};
     const std::size_t pixels = costs.image.pixels.size();
     costs.visits.resize(pixels);
     std::vector<std::uint8_t> hits(pixels);

@@ -7,7 +7,6 @@ namespace cleave {
 
 // The work that the tree does for the ray through each pixel.
 struct Costs {
-    Shared<PreparedTree> prepared;
     Camera camera;
     Image image;
     std::vector<Visits> visits;  // for each of the image's pixels

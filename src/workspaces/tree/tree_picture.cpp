@@ -6,18 +6,15 @@
 
 #include "report/number_text.hpp"
 #include "workspaces/common/drawn_space.hpp"
+#include "workspaces/common/frustum_sketches.hpp"
 #include "workspaces/common/node_text.hpp"
 #include "workspaces/common/panes.hpp"
 
 namespace cleave {
 namespace {
 
-TreePicture::TreePlayback prepare_playback(const Shared<Tree>& tree, Progress& /*progress*/) {
-    return {tree, tree->make_playback()};
-}
-
-TreePicture::ShownStep play_to(const Shared<TreePicture::TreePlayback>& prepared, const std::uint32_t& step,
-                               const Theme& theme, Progress& /*progress*/) {
+TreePicture::ShownStep play_to(const Shared<TreePlayback>& prepared, const std::uint32_t& step, const Theme& theme,
+                               Progress& /*progress*/) {
     return {prepared->tree,
             prepared->playback->after(std::min(step, prepared->tree->playback_length().steps), palette_of(theme))};
 }

@@ -4,6 +4,7 @@
 #include "workspaces/common/cell_layers.hpp"
 #include "workspaces/common/colouring.hpp"
 #include "workspaces/common/model_layer.hpp"
+#include "workspaces/common/tree_playback.hpp"
 #include "workspaces/tree/heat_map.hpp"
 
 namespace cleave {
@@ -19,11 +20,7 @@ public:
     std::vector<Pane> panes(const Settings& settings);
     const Shared<Costs>& costs() const { return heat_map_.shown(); }
 
-    // These keep their tree alive, since they may still be shown after it has been rebuilt.
-    struct TreePlayback {
-        Shared<Tree> tree;
-        std::unique_ptr<const Playback> playback;
-    };
+    // It keeps its tree alive, since it may still be shown after that has been rebuilt.
     struct ShownStep {
         Shared<Tree> tree;
         BuildStep build;

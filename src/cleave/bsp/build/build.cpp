@@ -276,6 +276,18 @@ Bsp build_with_attributes(const MeshView& mesh, const Mesh* attributes, const Bs
     return tree;
 }
 
+ConvexPolygons join_with_attributes(const MeshView& mesh, const Mesh* attributes, std::uint32_t max_corners,
+                                    std::optional<double> plane_thickness, Progress* progress) {
+    check_face_settings(max_corners, plane_thickness);
+    check_mesh(mesh);
+    if (mesh.triangle_count() == 0) return {};
+    const ContiguousMesh contiguous(mesh);
+    const BuildInput input(contiguous.spans(), plane_thickness);
+    ConvexPolygons faces = join_faces(input, attributes, max_corners, progress).faces;
+    for (std::uint32_t& corner : faces.corners) corner = vertex_at(input.mesh, corner);
+    return faces;
+}
+
 }  // namespace
 }  // namespace bsp_detail
 
@@ -287,15 +299,14 @@ Bsp build_bsp(const Mesh& mesh, const BspSettings& settings, Progress* progress)
     return bsp_detail::build_with_attributes(mesh, &mesh, settings, progress);
 }
 
+ConvexPolygons join_polygons(const MeshView& mesh, std::uint32_t max_corners, std::optional<double> plane_thickness,
+                             Progress* progress) {
+    return bsp_detail::join_with_attributes(mesh, nullptr, max_corners, plane_thickness, progress);
+}
+
 ConvexPolygons join_polygons(const Mesh& mesh, std::uint32_t max_corners, std::optional<double> plane_thickness,
                              Progress* progress) {
-    bsp_detail::check_face_settings(max_corners, plane_thickness);
-    check_mesh(mesh);
-    if (mesh.triangles.empty()) return {};
-    ConvexPolygons faces =
-        join_faces(bsp_detail::BuildInput(mesh, plane_thickness), &mesh, max_corners, progress).faces;
-    for (std::uint32_t& corner : faces.corners) corner = bsp_detail::vertex_at(mesh, corner);
-    return faces;
+    return bsp_detail::join_with_attributes(mesh, &mesh, max_corners, plane_thickness, progress);
 }
 
 }  // namespace cleave

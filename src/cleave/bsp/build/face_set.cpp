@@ -22,7 +22,8 @@ std::uint64_t hash_of_position(glm::vec3 position) {
 
 DoublePlane plane_of_triangle(Triangle triangle) {
     // Start from the corner nearest to zero. Measured from a distant one, the plane would miss the others.
-    std::ranges::rotate(triangle, std::ranges::min_element(triangle, {}, magnitude));
+    std::ranges::rotate(triangle,
+                        std::ranges::min_element(triangle, {}, [](glm::vec3 corner) { return magnitude(corner); }));
     const glm::dvec3 toward = area_normal(triangle);
     const double length = glm::length(toward);
     // A triangle with no area paints nothing, so any plane will do.

@@ -8,6 +8,7 @@
 
 #include "cleave/bsp/build/join.hpp"
 #include "cleave/bsp/build/thickness.hpp"
+#include "cleave/geometry/box_measures.hpp"
 #include "cleave/mesh/mesh_spans.hpp"
 #include "cleave/support/buffer.hpp"
 
@@ -25,11 +26,6 @@ struct Vertex {
     glm::dvec3 position;
     double thickness;  // the vertex counts as lying in any plane that passes this near
 };
-
-// A point's largest absolute coordinate. Its rounding error is proportional to this.
-inline double magnitude(const glm::dvec3& point) {
-    return std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)});
-}
 
 // Where a vertex lies relative to a plane. A polygon's side is the bitwise OR of its vertices' sides.
 enum Side : std::uint8_t { in_plane = 0, in_front = 1, behind = 2, spanning = 3 };

@@ -177,10 +177,8 @@ private:
         const glm::uvec3 from = input_.mesh.triangles[id];
         const glm::vec3 weights = barycentric(input_.mesh.corners(id), point.position);
         const auto planar = [&](const auto& values, double tolerance) {
-            if (values.empty()) return true;
-            const auto expected = values[from.x] + (values[from.y] - values[from.x]) * weights.y +
-                                  (values[from.z] - values[from.x]) * weights.z;
-            return differ_by_at_most(expected, values[vertex_at(input_.mesh, corner)], tolerance);
+            return values.empty() || differ_by_at_most(interpolate(values, from, weights),
+                                                       values[vertex_at(input_.mesh, corner)], tolerance);
         };
         return planar(attributes_->uvs, kUvTolerance) && planar(attributes_->colours, kColourTolerance);
     }
@@ -226,7 +224,7 @@ private:
                 for (std::uint32_t i = 0; i < corner_counts_[leader]; ++i, edge = next_[edge])
                     faces.corners.push_back(edge);
             }
-            faces.of_triangles.push_back(of_leaders[leader]);
+            faces.triangle_polygons.push_back(of_leaders[leader]);
         }
         joined.twins = std::move(twins_);
         return joined;

@@ -29,7 +29,9 @@ struct JoinedFaces {
     std::vector<TriangleId> largest;  // for each face, the triangle whose plane it has
     std::vector<HalfEdge> twins;      // for each half-edge on a diagonal, the other one; else kNoHalfEdge
 
-    std::uint32_t diagonals_around(TriangleId id) const { return faces.outlines[faces.of_triangles[id]].count - 3; }
+    std::uint32_t diagonals_around(TriangleId id) const {
+        return faces.outlines[faces.triangle_polygons[id]].count - 3;
+    }
 };
 
 // `attributes` is the mesh with its materials and vertex attributes. If it is null, they are unknown, and only

@@ -69,7 +69,7 @@ void add_polygon(PartialTree& part, const BuildInput& input, TriangleId source, 
                     kept.corners[corners.first + outline[i].number] = vertex;
             });
     }
-    kept.of_triangles.resize(part.pieces.triangles.size(), kept.size());
+    kept.triangle_polygons.resize(part.pieces.triangles.size(), kept.size());
     kept.outlines.push_back(corners);
 }
 
@@ -78,7 +78,7 @@ void append_polygons(MeshSpans mesh, const ConvexPolygons& batch, Bsp& tree) {
     ConvexPolygons& kept = tree.kept_polygons;
     const auto earlier_vertices = static_cast<std::uint32_t>(tree.pieces.positions.size());
     const auto earlier_corners = static_cast<std::uint32_t>(kept.corners.size());
-    for (const PolygonId id : batch.of_triangles) kept.of_triangles.push_back(kept.size() + id);
+    for (const PolygonId id : batch.triangle_polygons) kept.triangle_polygons.push_back(kept.size() + id);
     for (const Range outline : batch.outlines)
         kept.outlines.push_back({earlier_corners + outline.first, outline.count});
     for (const std::uint32_t vertex : batch.corners)
@@ -186,7 +186,7 @@ PartialTree single_leaf_tree(MeshSpans mesh, Stop stop, bool keep_polygons) {
     for (TriangleId id = 0; keep_polygons && id < count; ++id) {
         kept.outlines.push_back({3 * id, 3});
         kept.corners.insert(kept.corners.end(), {mesh.triangles[id].x, mesh.triangles[id].y, mesh.triangles[id].z});
-        kept.of_triangles.push_back(id);
+        kept.triangle_polygons.push_back(id);
     }
     return part;
 }

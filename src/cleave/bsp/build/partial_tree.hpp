@@ -16,7 +16,7 @@ constexpr std::size_t bytes_of_polygons(std::size_t polygons, std::size_t corner
 
 inline std::size_t bytes_of_tree(std::size_t nodes, const Pieces& pieces, const ConvexPolygons& kept) {
     return nodes * kNodeBytes + bytes_of_pieces(pieces) +
-           bytes_of_polygons(kept.size(), kept.corners.size(), kept.of_triangles.size());
+           bytes_of_polygons(kept.size(), kept.corners.size(), kept.triangle_polygons.size());
 }
 
 // A node whose children's ids are not yet known.

@@ -15,7 +15,7 @@ constexpr std::int64_t kImbalancePerCut = 8;
 SplitPlane PlaneSelector::select(const FaceSet& set, std::uint32_t depth, Random& random) {
     assert(set.size() > 0);
     if (const std::optional<TriangleId> root = settings_.root_splitter; root && depth == 0)
-        return plane_of_face(input_, set, input_.joined ? input_.joined->faces.of_triangles[*root] : *root);
+        return plane_of_face(input_, set, input_.joined ? input_.joined->faces.triangle_polygons[*root] : *root);
     if (settings_.splitter == Splitter::first) return plane_of_face(input_, set, 0);
     if (settings_.splitter == Splitter::random) return plane_of_face(input_, set, random.below(set.size()));
     evaluator_.begin(set);

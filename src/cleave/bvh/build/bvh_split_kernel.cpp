@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "cleave/bvh/build/split.hpp"
-#include "cleave/geometry/box_measures.hpp"
 #include "cleave/query/triangle_lanes.hpp"
 
 namespace cleave::CLEAVE_KERNEL_NAMESPACE {
@@ -339,7 +338,7 @@ std::uint32_t split_node(std::span<TriangleBox> triangles, SplitRule rule, BvhNo
 
     const unsigned axis = survey.widest_axis();
     node.axis = axis & 3U;
-    node.halved = 1;
+    node.median_split = 1;
     halve(triangles, axis);
     return static_cast<std::uint32_t>(triangles.size() / 2);
 }

@@ -73,7 +73,7 @@ void fill_wide_node(const WideLayout& layout, const WideLayout::Lanes& lanes, Wi
             node.bounds[WideNode::faces(axis, 1) + lane] = box.max[axis];
         }
         node.links[lane] = layout.final_link(link).bits;
-        node.names[lane] = name;
+        node.binary_ids[lane] = name;
     };
     unsigned lane = 0;
     for (const NodeId child : lanes.children) {

@@ -45,7 +45,7 @@ struct WideNode {
     // rounding_margin() of its own coordinates.
     float bounds[3 * 2 * 8];
     std::uint32_t links[8];
-    NodeId names[8];  // each child's id in the binary tree, or kNoNode; only an observer needs them
+    NodeId binary_ids[8];  // each child's id in the binary tree, or kNoNode; only an observer needs them
 
     // The place in `bounds` of the low (0) or high (1) faces along an axis.
     static constexpr std::uint8_t faces(unsigned axis, unsigned end) {

@@ -33,10 +33,10 @@ public:
     // Every box is padded by `padding`, at no cost per node: the origin moves forward for entries and back for exits.
     CLEAVE_ALWAYS_INLINE Slabs(const Ray& ray, float padding) {
         // With an infinite inverse, a ray that lies in a box's face would give 0 * infinity = NaN.
-        constexpr float kLeastSpeed = 0x1p-100F;
+        constexpr float kLeastComponent = 0x1p-100F;
         const Vector4 direction = extended(ray.direction, 1);
         const Vector4 origin = extended(ray.origin);
-        store_vector4(inverse_direction_, vector4(1, 1, 1, 1) / (direction + negated_by(kLeastSpeed, direction)));
+        store_vector4(inverse_direction_, vector4(1, 1, 1, 1) / (direction + negated_by(kLeastComponent, direction)));
         store_vector4(entry_origin_, origin + negated_by(padding, direction));
         store_vector4(exit_origin_, origin - negated_by(padding, direction));
         faces_ = kRayFaces[sign_bits(direction)];
@@ -99,11 +99,11 @@ private:
     // Tests the triangle in the block's first lane. Inlined, this would take the registers that the box test needs.
     CLEAVE_NOINLINE void test_triangle(LeafBlock block) {
         // Picking the rows turns the corners for free.
-        const auto turned = [&](int corner) {
+        const auto permuted = [&](int corner) {
             return glm::vec3(*block.row(corner, space_.x_axis), *block.row(corner, space_.y_axis),
                              *block.row(corner, space_.z_axis));
         };
-        const std::optional<Crossing> found = crossing_of_turned(space_, {turned(0), turned(1), turned(2)});
+        const std::optional<Crossing> found = crossing_of_permuted(space_, {permuted(0), permuted(1), permuted(2)});
         if (!found) return;
         if constexpr (Wanted == Search::any) {
             nearest_.offer_distance(found->distance);

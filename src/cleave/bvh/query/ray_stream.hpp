@@ -19,10 +19,10 @@ namespace cleave::CLEAVE_KERNEL_NAMESPACE {
 
 inline constexpr unsigned kRaysInFlight = 64;
 
-// Each ray in flight has a seat. This has a bit for each seat.
-using Seats = std::uint64_t;
+// Each ray in flight has a slot. This has a bit for each slot.
+using SlotMask = std::uint64_t;
 
-// The kind of link in a seat for which no ray is left.
+// The kind of link in a slot for which no ray is left.
 inline constexpr std::uint32_t kVacant = Link::kEnd + 1;
 
 // The probe has the members of a BvhRayProbe.
@@ -35,29 +35,29 @@ public:
         : tree_(tree), rays_(rays), results_(results) {}
 
     void run() {
-        for (unsigned seat = 0; seat < kRaysInFlight; ++seat) start(seat);
+        for (unsigned slot = 0; slot < kRaysInFlight; ++slot) start(slot);
         for (std::size_t unfinished = rays_.size(); unfinished > 0;) {
-            for (Seats left = seats_at(Link::kNode, Link::kNode); left != 0;) step_at_node(take_first(left));
+            for (SlotMask left = slots_at(Link::kNode, Link::kNode); left != 0;) step_at_node(take_first(left));
 
             // The exact test has branches, so it gets a run of its own.
-            Seats undecided = 0;
-            for (Seats left = seats_at(1, Link::kLongLeaf); left != 0;) {
-                const unsigned seat = take_first(left);
-                undecided |= Seats{step_at_leaf(seat)} << seat;
+            SlotMask undecided = 0;
+            for (SlotMask left = slots_at(1, Link::kLongLeaf); left != 0;) {
+                const unsigned slot = take_first(left);
+                undecided |= SlotMask{step_at_leaf(slot)} << slot;
             }
             while (undecided != 0) test_candidates(take_first(undecided));
 
-            for (Seats left = seats_at(Link::kEnd, Link::kEnd); left != 0; --unfinished) {
-                const unsigned seat = take_first(left);
-                const Flight& flight = flights_[seat];
-                flight.probe.write_result(flight.visits, results_[flight.index]);
-                start(seat);
+            for (SlotMask left = slots_at(Link::kEnd, Link::kEnd); left != 0; --unfinished) {
+                const unsigned slot = take_first(left);
+                const RayState& state = states_[slot];
+                state.probe.write_result(state.visits, results_[state.index]);
+                start(slot);
             }
         }
     }
 
 private:
-    struct alignas(64) Flight {
+    struct alignas(64) RayState {
         Probe probe;
         std::size_t index;  // into the rays and the results
         Visits visits;
@@ -65,85 +65,85 @@ private:
         std::size_t height = 1;
         WaitingChildren waiting;
 
-        CLEAVE_ALWAYS_INLINE Flight(const Ray& ray, std::size_t number) : probe(ray), index(number) {}
+        CLEAVE_ALWAYS_INLINE RayState(const Ray& ray, std::size_t number) : probe(ray), index(number) {}
     };
 
-    static unsigned take_first(Seats& seats) {
-        const auto first = static_cast<unsigned>(std::countr_zero(seats));
-        seats &= seats - 1;
+    static unsigned take_first(SlotMask& slots) {
+        const auto first = static_cast<unsigned>(std::countr_zero(slots));
+        slots &= slots - 1;
         return first;
     }
 
-    // The seats whose next link is of a kind from `first` to `last`.
-    CLEAVE_ALWAYS_INLINE Seats seats_at(std::int32_t first, std::int32_t last) const {
-        Seats seats = 0;
-        for (unsigned seat = 0; seat < kRaysInFlight; seat += 8) {
-            const Ints kinds = load(next_ + seat) & static_cast<std::int32_t>(Link::kAlignment - 1);
-            seats |= Seats{bits((kinds > first - 1) & (kinds < last + 1))} << seat;
+    // The slots whose next link is of a kind from `first` to `last`.
+    CLEAVE_ALWAYS_INLINE SlotMask slots_at(std::int32_t first, std::int32_t last) const {
+        SlotMask slots = 0;
+        for (unsigned slot = 0; slot < kRaysInFlight; slot += 8) {
+            const Ints kinds = load(next_ + slot) & static_cast<std::int32_t>(Link::kAlignment - 1);
+            slots |= SlotMask{bits((kinds > first - 1) & (kinds < last + 1))} << slot;
         }
-        return seats;
+        return slots;
     }
 
-    CLEAVE_ALWAYS_INLINE void start(unsigned seat) {
-        next_[seat] = started_ < rays_.size() ? tree_.root.bits : kVacant;
+    CLEAVE_ALWAYS_INLINE void start(unsigned slot) {
+        next_[slot] = started_ < rays_.size() ? tree_.root.bits : kVacant;
         if (started_ == rays_.size()) return;
-        new (&flights_[seat]) Flight(rays_[started_], started_);
+        new (&states_[slot]) RayState(rays_[started_], started_);
         ++started_;
     }
 
     // Takes the entry at `top` off the ray's stack, to be followed in its next turn.
-    CLEAVE_ALWAYS_INLINE void pop(unsigned seat, Flight& flight, std::size_t top) {
-        flight.height = top;
-        next_[seat] = flight.waiting.links[top];
-        prefetch_target(tree_.memory.data(), {next_[seat]});
+    CLEAVE_ALWAYS_INLINE void pop(unsigned slot, RayState& state, std::size_t top) {
+        state.height = top;
+        next_[slot] = state.waiting.links[top];
+        prefetch_target(tree_.memory.data(), {next_[slot]});
     }
 
-    CLEAVE_ALWAYS_INLINE void step_at_node(unsigned seat) {
-        Flight& flight = flights_[seat];
-        const WideNode& node = tree_.node({next_[seat]});
-        ++flight.visits.nodes;
+    CLEAVE_ALWAYS_INLINE void step_at_node(unsigned slot) {
+        RayState& state = states_[slot];
+        const WideNode& node = tree_.node({next_[slot]});
+        ++state.visits.nodes;
         Ints distances;
-        const Ints missed = flight.probe.misses(node, distances);
+        const Ints missed = state.probe.misses(node, distances);
         const unsigned met = bits(missed) ^ 0xFFU;
         const unsigned first = first_child<Probe::kOrder>(met, distances, missed);
         const unsigned others = met & ~(1U << first);
         const std::size_t top =
-            flight.waiting.push(flight.height, node, distances, lanes_in(others), count_lanes(others));
+            state.waiting.push(state.height, node, distances, lanes_in(others), count_lanes(others));
         // The first child goes on top even if there is none, and is then passed over.
-        flight.waiting.links[top] = node.links[first];
-        pop(seat, flight, top - (met == 0 ? 1 : 0));
+        state.waiting.links[top] = node.links[first];
+        pop(slot, state, top - (met == 0 ? 1 : 0));
     }
 
     // Returns whether any triangle needs the exact test. If none does, the ray moves on.
-    CLEAVE_ALWAYS_INLINE bool step_at_leaf(unsigned seat) {
-        Flight& flight = flights_[seat];
-        const Link leaf{next_[seat]};
-        ++flight.visits.nodes;
+    CLEAVE_ALWAYS_INLINE bool step_at_leaf(unsigned slot) {
+        RayState& state = states_[slot];
+        const Link leaf{next_[slot]};
+        ++state.visits.nodes;
         if (leaf.kind() == Link::kLongLeaf) {
-            flight.visits.triangles += test_long_leaf<false>(tree_.target(leaf), flight.probe, nullptr);
-            pop(seat, flight, drop_beyond_limit(flight) - 1);
+            state.visits.triangles += test_long_leaf<false>(tree_.target(leaf), state.probe, nullptr);
+            pop(slot, state, drop_beyond_limit(state) - 1);
             return false;
         }
         const LeafBlock block = tree_.block(leaf);
-        flight.visits.triangles += leaf.kind();
-        flight.candidates = flight.probe.candidates(block) & block.lanes();
+        state.visits.triangles += leaf.kind();
+        state.candidates = state.probe.candidates(block) & block.lanes();
         // In the same way, the leaf goes back on top.
-        flight.waiting.links[flight.height] = leaf.bits;
-        pop(seat, flight, flight.height - (flight.candidates == 0 ? 1 : 0));
-        return flight.candidates != 0;
+        state.waiting.links[state.height] = leaf.bits;
+        pop(slot, state, state.height - (state.candidates == 0 ? 1 : 0));
+        return state.candidates != 0;
     }
 
-    CLEAVE_ALWAYS_INLINE void test_candidates(unsigned seat) {
-        Flight& flight = flights_[seat];
-        flight.probe.test_exactly(tree_.block({next_[seat]}), flight.candidates);
-        pop(seat, flight, drop_beyond_limit(flight) - 1);
+    CLEAVE_ALWAYS_INLINE void test_candidates(unsigned slot) {
+        RayState& state = states_[slot];
+        state.probe.test_exactly(tree_.block({next_[slot]}), state.candidates);
+        pop(slot, state, drop_beyond_limit(state) - 1);
     }
 
     // Drops at once all that waits beyond the ray's limit, so that popping need not check it. Returns the new height.
-    CLEAVE_ALWAYS_INLINE static std::size_t drop_beyond_limit(Flight& flight) {
-        WaitingChildren& waiting = flight.waiting;
-        const auto limit = std::bit_cast<std::int32_t>(flight.probe.limit());
-        const std::size_t height = flight.height;
+    CLEAVE_ALWAYS_INLINE static std::size_t drop_beyond_limit(RayState& state) {
+        WaitingChildren& waiting = state.waiting;
+        const auto limit = std::bit_cast<std::int32_t>(state.probe.limit());
+        const std::size_t height = state.height;
         std::size_t kept = 0;
         for (std::size_t first = 0; first < height; first += 8) {
             const Ints distances = load(waiting.distances + first);
@@ -160,8 +160,8 @@ private:
     std::span<const Ray> rays_;
     std::span<Result> results_;
     std::size_t started_ = 0;
-    std::uint32_t next_[kRaysInFlight];  // the Link that the ray in each seat follows next
-    Buffer<Flight> flights_{kRaysInFlight};
+    std::uint32_t next_[kRaysInFlight];  // the Link that the ray in each slot follows next
+    Buffer<RayState> states_{kRaysInFlight};
 };
 
 #include "cleave/simd/kernel_end.inc"

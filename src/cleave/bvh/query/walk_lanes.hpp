@@ -86,8 +86,9 @@ CLEAVE_ALWAYS_INLINE inline void prefetch_target(const std::byte* memory, Link l
 
 // Tells the observer the outcome of the box test for each child of a node that has just been entered.
 inline void report_children(const WideNode& node, Ints distances, Ints missed, QueryObserver& observer) {
-    for (int lane = 0; lane < 8 && node.names[lane] != kNoNode; ++lane)
-        observer.box_tested(node.names[lane], missed[lane] != 0 ? kInfinity : std::bit_cast<float>(distances[lane]));
+    for (int lane = 0; lane < 8 && node.binary_ids[lane] != kNoNode; ++lane)
+        observer.box_tested(node.binary_ids[lane],
+                            missed[lane] != 0 ? kInfinity : std::bit_cast<float>(distances[lane]));
 }
 
 // Gives a block's triangles to the probe, and returns their number.
@@ -119,18 +120,18 @@ CLEAVE_ALWAYS_INLINE inline Visits walk(const PackedBvh& tree, Probe& probe, Que
     const std::byte* const memory = tree.memory.data();
     WaitingChildren waiting;
     std::size_t height = 1;
-    [[maybe_unused]] NodeId waiting_names[WaitingChildren::kCapacity];
-    [[maybe_unused]] NodeId name = 0;
+    [[maybe_unused]] NodeId waiting_ids[WaitingChildren::kCapacity];
+    [[maybe_unused]] NodeId binary_id = 0;
     Visits visits;
     for (Link link = tree.root; link.kind() != Link::kEnd;) {
         ++visits.nodes;
-        if constexpr (Observed) observer->entered(name);
+        if constexpr (Observed) observer->entered(binary_id);
         if (link.kind() == Link::kNode) {
             const WideNode& node = tree.node(link);
             Ints distances;
             Ints missed = probe.misses(node, distances);
             if constexpr (Observed) {
-                missed |= load(node.names) < 0;
+                missed |= load(node.binary_ids) < 0;
                 report_children(node, distances, missed, *observer);
             }
             if (const unsigned met = bits(missed) ^ 0xFFU; met != 0) {
@@ -139,8 +140,8 @@ CLEAVE_ALWAYS_INLINE inline Visits walk(const PackedBvh& tree, Probe& probe, Que
                 const Ints order =
                     Probe::kOrder == ChildOrder::by_distance ? farthest_first(others, distances) : lanes_in(others);
                 if constexpr (Observed) {
-                    store(waiting_names + height, permute(load(node.names), order));
-                    name = node.names[first];
+                    store(waiting_ids + height, permute(load(node.binary_ids), order));
+                    binary_id = node.binary_ids[first];
                 }
                 // Whether it is a node or a leaf is hard to predict, and its load need not wait for that.
                 link = {node.links[first]};
@@ -157,7 +158,7 @@ CLEAVE_ALWAYS_INLINE inline Visits walk(const PackedBvh& tree, Probe& probe, Que
         const auto limit = std::bit_cast<std::int32_t>(probe.limit());
         while (static_cast<std::int32_t>(waiting.distances[--height]) > limit) continue;
         link = {waiting.links[height]};
-        if constexpr (Observed) name = height > 0 ? waiting_names[height] : kNoNode;
+        if constexpr (Observed) binary_id = height > 0 ? waiting_ids[height] : kNoNode;
     }
     return visits;
 }

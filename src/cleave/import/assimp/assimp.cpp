@@ -8,7 +8,7 @@
 #include "cleave/import/assimp/reader_client.hpp"
 #include "cleave/import/reader_program.hpp"
 #include "cleave/platform/stall_guard.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {

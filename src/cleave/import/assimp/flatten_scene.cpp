@@ -13,8 +13,8 @@
 #include "cleave/import/assimp/scene_materials.hpp"
 #include "cleave/import/assimp/scene_pose.hpp"
 #include "cleave/import/assimp/scene_values.hpp"
-#include "cleave/import/common/deduplicator.hpp"
 #include "cleave/import/common/limits.hpp"
+#include "cleave/support/deduplicator.hpp"
 #include "cleave/support/error.hpp"
 
 namespace cleave {
@@ -115,7 +115,7 @@ private:
         enforce_limit(depth, kMaxNodeNesting, "levels of nested nodes");
         for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
             if (mesh >= scene_.mNumMeshes) throw Error("a node's mesh index is out of range");
-            enforce_limit(instances_.size() + 1, kMaxPlacedMeshes, "placed meshes");
+            enforce_limit(instances_.size() + 1, kMaxMeshInstances, "mesh instances");
             instances_.push_back({mesh, matrix, &node});
         }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))

@@ -8,7 +8,7 @@
 #include "cleave/import/common/limits.hpp"
 #include "cleave/import/reader_program.hpp"
 #include "cleave/platform/child_process.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "cleave/import/assimp/scene_values.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <assimp/types.h>
 
-#include <cmath>
+#include <glm/gtc/color_space.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 #include <string_view>
@@ -20,10 +20,7 @@ inline glm::dmat4 from_assimp(const aiMatrix4x4& m) {
 // The colours of glTF are linear, and are converted as IEC 61966-2-1 says. Those of other formats are taken for sRGB.
 inline glm::vec3 srgb_of(const aiColor4D& colour, std::string_view extension) {
     if (extension != ".gltf") return {colour.r, colour.g, colour.b};
-    const auto encode = [](float value) {
-        return value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-    };
-    return {encode(colour.r), encode(colour.g), encode(colour.b)};
+    return glm::convertLinearToSRGB(glm::vec3(colour.r, colour.g, colour.b), 2.4F);
 }
 
 }  // namespace cleave

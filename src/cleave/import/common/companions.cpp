@@ -2,14 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <span>
 #include <type_traits>
 
 #include "cleave/file/byte_source.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {
@@ -20,6 +20,7 @@ namespace fs = std::filesystem;
 // Where downloaded models usually keep their textures, relative to the model.
 constexpr std::array<std::string_view, 6> kTextureFolders{"textures", "texture", "tex",
                                                           "maps",     "images",  "../textures"};
+constexpr std::string_view kFileScheme = "file://";
 constexpr std::size_t kMaxPathBytes = 4096;
 // The user did not choose a companion file, so one that is a pipe with no writer must not block the load for ever.
 constexpr std::chrono::seconds kCompanionWriterTimeout{2};
@@ -52,7 +53,7 @@ public:
     std::optional<std::string> operator()(std::string_view name) {
         if (name.size() > kMaxPathBytes) return std::nullopt;
         std::optional<fs::path> path = find(name);
-        if (!path) path = find(without_url_escapes(name));
+        if (!path) path = find(percent_decoded(name.substr(name.starts_with(kFileScheme) ? kFileScheme.size() : 0)));
         if (!path) return std::nullopt;
         remember(*path);
         if (std::error_code ignored; !fs::is_fifo(*path, ignored)) return read(*path);
@@ -62,14 +63,14 @@ public:
     }
 
 private:
-    // A file system that ignores letter case finds one file under several spellings.
+    // One file may be named in several ways: through "." or "..", or in another letter case where that is ignored.
     void remember(const fs::path& path) {
-        std::vector<fs::path>& spellings = spellings_[lower_case(printable(path.string()))];
+        std::vector<fs::path>& namesakes = namesakes_[lower_case(printable(path.filename().string()))];
         std::error_code ignored;
-        for (const fs::path& known : spellings) {
+        for (const fs::path& known : namesakes) {
             if (known == path || fs::equivalent(known, path, ignored)) return;
         }
-        spellings.push_back(path);
+        namesakes.push_back(path);
         if (std::ranges::find(files_read_, path) == files_read_.end()) files_read_.push_back(path);
     }
 
@@ -133,24 +134,11 @@ private:
     std::vector<fs::path>& files_read_;
     const Progress* progress_;
     std::map<fs::path, Listing> listings_;
-    std::map<std::string, std::vector<fs::path>> spellings_;  // by path in lower case
+    std::map<std::string, std::vector<fs::path>> namesakes_;  // the files that were read, by name in lower case
     std::map<fs::path, std::optional<std::string>> pipes_;    // cached, since a pipe can be read only once
 };
 
 }  // namespace
-
-std::string without_url_escapes(std::string_view url) {
-    if (url.starts_with("file://")) url.remove_prefix(7);
-    std::string path;
-    for (; !url.empty(); url.remove_prefix(1)) {
-        unsigned code = 0;
-        const bool escape = url.size() >= 3 && url[0] == '%' &&
-                            std::from_chars(url.data() + 1, url.data() + 3, code, 16).ptr == url.data() + 3;
-        path += escape ? static_cast<char>(code) : url[0];
-        if (escape) url.remove_prefix(2);
-    }
-    return path;
-}
 
 CompanionFinder companions_in(const std::filesystem::path& folder, std::vector<std::filesystem::path>& files_read,
                               const Progress* progress) {

@@ -7,9 +7,6 @@
 
 namespace cleave {
 
-// Undoes escapes such as %20, and drops a leading "file://".
-std::string without_url_escapes(std::string_view url);
-
 // Finds the files that a model in `folder` refers to. The paths may have been written on another machine, so it copes
 // with backslashes, drive letters, missing folders, URL escapes, and a different encoding or letter case. Each file
 // that it reads is added to `files_read`. Both `files_read` and `progress`, which may be null, must outlive the finder.

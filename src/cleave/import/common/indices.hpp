@@ -1,4 +1,4 @@
-// Validates the counts and indices of PLY and OFF files. Each function throws Error, without a line number.
+// Validates the counts and indices of PLY, OFF and glTF files. Each function throws Error, without a line number.
 #pragma once
 
 #include <fmt/format.h>

@@ -14,8 +14,7 @@ inline constexpr std::size_t kMaxModelVertices = 3 * kMaxModelTriangles;
 inline constexpr std::size_t kMaxFaceCorners = 1'000'000;
 inline constexpr std::size_t kMaxNodeNesting = 1'000;
 inline constexpr std::size_t kMaxJsonNesting = 200;
-inline constexpr std::size_t kMaxPlacedMeshes = 1'000'000;
-inline constexpr std::size_t kMaxImageSide = 16'384;
+inline constexpr std::size_t kMaxMeshInstances = 1'000'000;
 inline constexpr std::size_t kMaxNameBytes = 256;
 // The square of a distance between two such coordinates still fits in a float.
 inline constexpr double kMaxCoordinate = 1e18;

@@ -7,6 +7,7 @@
 #include "cleave/file/binary.hpp"
 #include "cleave/import/detect/image_header.hpp"
 #include "cleave/import/stl/binary_layout.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
 
 namespace cleave {
@@ -43,6 +44,7 @@ constexpr Signature kBinarySignatures[] = {
     {"Kaydara FBX", {"an FBX file", ".fbx"}},
 };
 
+constexpr FileType kOffFile{"an OFF file", ".off"};
 constexpr FileType kWebPage{"a web page (HTML), not a model; download the raw file instead"};
 
 // These are matched in lower case, after any leading whitespace.
@@ -52,11 +54,17 @@ constexpr Signature kTextSignatures[] = {
     {"<head", kWebPage},
     {"version https://git-lfs", {"a Git LFS pointer, not the model; run \"git lfs pull\" to fetch it"}},
     {"{\\rtf", {"rich text (RTF); save it as plain text"}},
-    {"iso-10303-21", {"a STEP file, which holds curved surfaces; export it as triangles"}},
+    {"iso-10303-21", {"a STEP file, which holds curved surfaces; export it as triangles", "", false, true}},
     {"ply\n", {"a PLY file", ".ply"}},
     {"ply\r", {"a PLY file", ".ply"}},
-    {"off\n", {"an OFF file", ".off"}},
-    {"off\r", {"an OFF file", ".off"}},
+    {"off\n", kOffFile},
+    {"off\r", kOffFile},
+    {"off ", kOffFile},
+    {"coff", kOffFile},
+    {"noff", kOffFile},
+    {"cnoff", kOffFile},
+    {"stoff", kOffFile},
+    {"; fbx", {"an FBX file", ".fbx"}},
     {"solid", {"an STL file", ".stl"}},
 };
 

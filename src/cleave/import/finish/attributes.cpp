@@ -2,9 +2,9 @@
 #include <cmath>
 #include <glm/vec4.hpp>
 
-#include "cleave/import/common/deduplicator.hpp"
 #include "cleave/import/common/limits.hpp"
 #include "cleave/import/finish/finish.hpp"
+#include "cleave/support/deduplicator.hpp"
 
 namespace cleave {
 namespace {

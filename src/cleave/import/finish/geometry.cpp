@@ -41,7 +41,7 @@ bool has_area_in_file(std::span<const glm::dvec3> exact, glm::uvec3 t) {
     for (int corner = 0; corner < 3; ++corner) {
         if (!is_valid_position(exact[t[corner]])) return false;
         edges[corner] = exact[t[(corner + 2) % 3]] - exact[t[(corner + 1) % 3]];
-        error += std::numeric_limits<double>::epsilon() * max_norm(exact[t[corner]]) * l1_norm(edges[corner]);
+        error += std::numeric_limits<double>::epsilon() * magnitude(exact[t[corner]]) * l1_norm(edges[corner]);
         if (l1_norm(edges[corner]) > l1_norm(edges[longest])) longest = corner;
     }
     // The two shorter edges give the more accurate product.
@@ -57,7 +57,7 @@ struct Extent {
     glm::dvec3 high{-std::numeric_limits<double>::infinity()};
     bool all_valid = true;
 
-    double max_magnitude() const { return std::max(max_norm(low), max_norm(high)); }
+    double max_magnitude() const { return std::max(magnitude(low), magnitude(high)); }
 };
 
 Extent extent_of(std::span<const glm::dvec3> positions) {

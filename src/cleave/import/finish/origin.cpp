@@ -56,7 +56,7 @@ glm::dvec3 choose_origin(std::span<const glm::dvec3> positions) {
     // Vertices at the median itself say nothing about the model's size.
     std::vector<double> distances;
     for (const glm::dvec3& position : sample) {
-        if (position != median) distances.push_back(max_norm(position - median));
+        if (position != median) distances.push_back(magnitude(position - median));
     }
     if (distances.empty()) return glm::dvec3(0);
     const double outlier_distance = kOutlierDistanceFactor * lower_median(std::move(distances));
@@ -64,12 +64,12 @@ glm::dvec3 choose_origin(std::span<const glm::dvec3> positions) {
     glm::dvec3 low = median;
     glm::dvec3 high = median;
     for (const glm::dvec3& position : sample) {
-        if (max_norm(position - median) > outlier_distance) continue;
+        if (magnitude(position - median) > outlier_distance) continue;
         low = glm::min(low, position);
         high = glm::max(high, position);
     }
     const double diagonal = glm::distance(low, high);
-    if (diagonal == 0 || std::max(max_norm(low), max_norm(high)) <= kNearOriginDiagonals * diagonal)
+    if (diagonal == 0 || std::max(magnitude(low), magnitude(high)) <= kNearOriginDiagonals * diagonal)
         return glm::dvec3(0);
     // Snaps to a multiple of a power of two, so that coordinates stored as floats in the file stay exact.
     const double step = std::ldexp(1.0, std::ilogb(diagonal));

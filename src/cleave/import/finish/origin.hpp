@@ -5,12 +5,10 @@
 #include <glm/vec3.hpp>
 #include <span>
 
+#include "cleave/geometry/box_measures.hpp"
 #include "cleave/import/common/limits.hpp"
 
 namespace cleave {
-
-// The largest magnitude among a vector's coordinates. Rounding errors are proportional to it.
-inline double max_norm(glm::dvec3 v) { return std::max(std::max(std::abs(v.x), std::abs(v.y)), std::abs(v.z)); }
 
 // Whether every coordinate is within kMaxCoordinate. It is false for NaN.
 inline bool is_valid_position(glm::dvec3 p) {

@@ -9,7 +9,8 @@
 #include "cleave/import/common/limits.hpp"
 #include "cleave/import/detect/image_header.hpp"
 #include "cleave/import/finish/finish.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {
@@ -49,11 +50,13 @@ public:
     void warn_of_missing() const {
         constexpr std::size_t kMostNamed = 3;
         if (missing_.empty()) return;
-        if (missing_.size() == 1) return warnings_.push_back(fmt::format("the texture {} was not found", missing_[0]));
+        if (missing_.size() == 1)
+            return warnings_.push_back(fmt::format("the texture {} was not found or cannot be read", missing_[0]));
         const std::size_t named = std::min(missing_.size(), kMostNamed);
-        warnings_.push_back(fmt::format(
-            "{} textures were not found: {}{}", missing_.size(), fmt::join(std::span(missing_).first(named), ", "),
-            named < missing_.size() ? fmt::format(" and {} more", missing_.size() - named) : ""));
+        warnings_.push_back(
+            fmt::format("{} textures were not found or cannot be read: {}{}", missing_.size(),
+                        fmt::join(std::span(missing_).first(named), ", "),
+                        named < missing_.size() ? fmt::format(" and {} more", missing_.size() - named) : ""));
     }
 
 private:
@@ -70,8 +73,8 @@ private:
         }
         const std::optional<ImageHeader> header = read_image_header(*bytes);
         if (!header) return refuse("is not a PNG, JPEG, BMP or TGA picture");
-        if (std::max(header->width, header->height) > kMaxImageSide)
-            return refuse(fmt::format("has more than {} pixels a side, which is the limit", kMaxImageSide));
+        if (std::max(header->width, header->height) > kLargestTextureSide)
+            return refuse(fmt::format("has more than {} pixels a side, which is the limit", kLargestTextureSide));
         textures_.push_back({unique_name(path, header->extension), std::move(*bytes)});
         return static_cast<std::uint32_t>(textures_.size() - 1);
     }

@@ -253,7 +253,7 @@ void retriangulate_fan(std::span<const glm::dvec3> positions, const glm::dvec3& 
     magnitudes.reserve(corners.size());
     for (const std::uint32_t corner : corners) {
         points.emplace_back(positions[corner][across], positions[corner][along]);
-        magnitudes.push_back(max_norm(positions[corner] - origin));
+        magnitudes.push_back(magnitude(positions[corner] - origin));
     }
 
     EarClipper clipper(points, magnitudes);

@@ -7,8 +7,10 @@
 
 #include "cleave/import/common/limits.hpp"
 #include "cleave/simd/compiler.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
 #include "cleave/text/fast_numbers.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/scanner.hpp"
 #include "cleave/text/text.hpp"
 

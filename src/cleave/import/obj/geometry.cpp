@@ -14,6 +14,7 @@
 #include "cleave/support/large_memory.hpp"
 #include "cleave/support/parallel.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/scanner.hpp"
 
 namespace cleave {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
 #include "cleave/text/scanner.hpp"
 #include "cleave/text/text.hpp"

@@ -7,7 +7,8 @@
 
 #include "cleave/import/obj/geometry.hpp"
 #include "cleave/import/obj/mtl.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/scanner.hpp"
 
 namespace cleave {
@@ -77,7 +78,8 @@ void read_libraries(RawModel& raw, std::span<const std::string_view> statements,
         bool any = false;
         for (Scanner words(statement); words.find_word();) any |= read(unquoted(words.word()));
         if (any || read(fallback_library)) continue;
-        raw.warnings.push_back("the material library " + in_quotes(unquoted(statement)) + " was not found");
+        raw.warnings.push_back("the material library " + in_quotes(unquoted(statement)) +
+                               " was not found or cannot be read");
         complete = false;
     }
     if (statements.empty() && raw.materials.size() > 1) read(fallback_library);

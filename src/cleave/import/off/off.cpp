@@ -4,6 +4,7 @@
 
 #include "cleave/import/common/indices.hpp"
 #include "cleave/import/common/limits.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
 #include "cleave/text/scanner.hpp"
 

@@ -5,7 +5,8 @@
 
 #include "cleave/file/binary.hpp"
 #include "cleave/import/common/indices.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {

@@ -6,12 +6,13 @@
 #include <array>
 #include <cassert>
 
-#include "cleave/import/common/deduplicator.hpp"
 #include "cleave/import/common/indices.hpp"
 #include "cleave/import/common/limits.hpp"
 #include "cleave/import/ply/header.hpp"
+#include "cleave/support/deduplicator.hpp"
 #include "cleave/support/large_memory.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {

@@ -5,9 +5,11 @@
 #include <glm/geometric.hpp>
 #include <limits>
 
+#include "cleave/geometry/box_measures.hpp"
 #include "cleave/import/query_file/query_table.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/scanner.hpp"
+#include "cleave/text/blanks.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {
@@ -39,7 +41,7 @@ std::vector<RayRow> parse_rays(std::string_view name, std::string_view text, con
         name, text, {kRayNames, 6, "ox oy oz dx dy dz [max distance]"}, warn, [&](std::span<const double> v) {
             // The direction is scaled before it is normalised, so that its squared length neither overflows nor
             // underflows.
-            const double largest = std::max({std::abs(v[3]), std::abs(v[4]), std::abs(v[5])});
+            const double largest = magnitude(glm::dvec3(v[3], v[4], v[5]));
             if (largest == 0) throw Error("the direction is zero");
             const double max_distance = v.size() > 6 ? v[6] : std::numeric_limits<double>::infinity();
             if (max_distance < 0) throw Error("the max distance is negative");

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "cleave/support/error.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/scanner.hpp"
 #include "cleave/text/text.hpp"
 
@@ -27,6 +29,11 @@ std::string header_key(std::string_view cell) {
 }
 
 bool is_listed(std::string_view names, std::string_view cell) { return names.find(header_key(cell)) != names.npos; }
+
+// A name in another script has an empty key, as a column with no name does, but it may mean anything.
+bool is_row_label(std::string_view cell) {
+    return is_listed(kRowLabelNames, cell) && std::ranges::none_of(cell, [](char c) { return (c & 0x80) != 0; });
+}
 
 // Whether the first # begins a code such as #N/A, #REF! or #NAME?, which is a bad cell and not a comment.
 bool has_spreadsheet_error(std::string_view text) {
@@ -167,7 +174,7 @@ private:
         };
         const Row cells = split_cells(line, names_all);
         const auto is_known = [&](std::size_t cell) {
-            return std::ranges::count(header, cell) > 0 || is_listed(kRowLabelNames, cells[cell]);
+            return std::ranges::count(header, cell) > 0 || is_row_label(cells[cell]);
         };
         // A comment such as "# columns: x y z" lists the columns, but does not stand above them.
         if (!names_all(cells) || (in_comment && !is_known(0))) return false;

@@ -9,8 +9,9 @@
 namespace cleave {
 
 struct QueryColumns {
-    std::span<const std::string_view> names;  // for each column, in the default order, the names that it may have
-    std::size_t required;                     // the number of mandatory columns; the rest are optional
+    // For each column, in the default order, the names that it may have. Each name has a space on both sides.
+    std::span<const std::string_view> names;
+    std::size_t required;  // the number of mandatory columns; the rest are optional
     std::string_view syntax;
     std::string_view rows = "queries";
 };

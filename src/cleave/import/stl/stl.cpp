@@ -5,12 +5,14 @@
 #include <array>
 
 #include "cleave/file/binary.hpp"
-#include "cleave/import/common/deduplicator.hpp"
 #include "cleave/import/common/limits.hpp"
 #include "cleave/import/stl/binary_layout.hpp"
+#include "cleave/support/deduplicator.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/large_memory.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/scanner.hpp"
 
 namespace cleave {

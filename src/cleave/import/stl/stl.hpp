@@ -7,7 +7,7 @@ namespace cleave {
 
 RawModel read_stl(const ModelSource& source);
 
-// `prefix` is the first bytes of the file. Throws Error if the header cannot be parsed.
+// `prefix` is the first bytes of the file. The counts are zero for a text STL.
 HeaderCounts stl_header_counts(std::string_view prefix);
 
 }  // namespace cleave

@@ -1,7 +1,6 @@
 // The vector kernels that classify a cell's triangles by the octants that they overlap.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <span>
 

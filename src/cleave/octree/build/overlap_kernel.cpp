@@ -1,7 +1,6 @@
 // The separating axis test of Akenine-Möller, "Fast 3D triangle-box overlap testing", 2001, for eight triangles against
 // the eight octants of a cell. The octants are all of one size, so a triangle is projected onto each axis only once,
 // and only the projection of the octant's centre differs.
-#include <cmath>
 
 #include "cleave/octree/build/octant_kernel.hpp"
 #include "cleave/query/triangle_lanes.hpp"

@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "cleave/octree/cells.hpp"
-#include "cleave/octree/inspect.hpp"
 #include "cleave/support/parallel.hpp"
 #include "cleave/support/progress_counter.hpp"
 

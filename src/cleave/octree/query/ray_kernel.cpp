@@ -19,7 +19,7 @@ public:
         inverse_direction_[1] = broadcast<1>(inverse_direction);
         inverse_direction_[2] = broadcast<2>(inverse_direction);
         first_octant_ = sign_bits(direction) & 7U;
-        // Moving the origin forward for entries and backward for exit_distance pads every box at no cost per node.
+        // Moving the origin forward for entries and backward for exits pads every box at no cost per node.
         const Vector4 origin = extended(ray.origin - tree.origin);
         const Vector4 shift = negated_by(padded_radius(radius, ray.origin, tree.magnitude), direction);
         entry_origin_ = (origin + shift) / step;

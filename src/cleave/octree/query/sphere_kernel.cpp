@@ -24,6 +24,7 @@ public:
     static unsigned first_octant() { return 0; }
     // Distances are squared, and their unit is the padded radius.
     static float limit() { return 1; }
+    float true_distance(float distance_squared) const { return std::sqrt(distance_squared) / scale(); }
 
     Ints meets(const Branch& branch, CellLanes cell, Floats& distance_squared) const {
         distance_squared = squared(gap_in_steps<0>(branch, cell, center_) * step_.x) +

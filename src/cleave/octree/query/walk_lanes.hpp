@@ -121,11 +121,15 @@ struct StackEntry {
 };
 
 // Tells the observer the outcome of the box test for each child of a node that has just been entered.
-inline void report_children(const PackedOctree& tree, const StackEntry& node, unsigned met, QueryObserver& observer) {
-    const BranchColdData& names = tree.cold_data[node.branch - tree.branches.data()];
+template <class Probe>
+void report_children(const PackedOctree& tree, const Probe& probe, const StackEntry& node, unsigned met,
+                     QueryObserver& observer) {
+    const BranchColdData& ids = tree.cold_data[node.branch - tree.branches.data()];
     for (unsigned octant = 0; octant < 8; ++octant) {
         if (node.branch->children[octant] == 0) continue;
-        observer.box_tested(names.child(octant), (met >> octant & 1U) != 0 ? node.distances[octant] : kInfinity);
+        float distance = (met >> octant & 1U) != 0 ? node.distances[octant] : kInfinity;
+        if constexpr (requires { probe.true_distance(distance); }) distance = probe.true_distance(distance);
+        observer.box_tested(ids.child(octant), distance);
     }
 }
 
@@ -162,7 +166,7 @@ CLEAVE_ALWAYS_INLINE inline Visits walk(const PackedOctree& tree, Probe& probe, 
                 simd::prefetch(branches + node.branch->first_branch + i);
             const Ints met = probe.meets(*node.branch, node.cell, node.distances);
             node.pending = ordered[bits(met & (load_widened(node.branch->children) > 0))];
-            if constexpr (Observed) report_children(tree, node, bits(met), *observer);
+            if constexpr (Observed) report_children(tree, probe, node, bits(met), *observer);
             just_entered = false;
             if (!node.branch->has_own) continue;
             list = tree.cold_data[node.branch - branches].own;

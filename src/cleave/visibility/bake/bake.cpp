@@ -8,7 +8,6 @@
 #include "cleave/support/error.hpp"
 #include "cleave/support/message.hpp"
 #include "cleave/visibility/bake/encode.hpp"
-#include "cleave/visibility/inspect.hpp"
 
 namespace cleave {
 namespace {
@@ -81,8 +80,12 @@ VisibleSets bake_visibility(const MeshView& mesh, const BakeSettings& settings, 
                             Progress* progress) {
     check_bake_input(mesh, settings, hints);
     VisibleSets sets{.settings = settings};
-    if (mesh.triangle_count() == 0) return sets;
     Progress whole(progress, 0, 1);
+    if (mesh.triangle_count() == 0) {
+        fill_in_defaults(sets.settings, 0);
+        whole.report(1);
+        return sets;
+    }
     const ContiguousMesh contiguous(mesh);
     make_clusters(contiguous.spans(), sets, whole);
     fill_in_defaults(sets.settings, sets.clusters.size());

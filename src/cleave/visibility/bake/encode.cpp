@@ -5,11 +5,13 @@
 
 #include "cleave/visibility/inspect.hpp"
 
+#include "cleave/visibility/codes.hpp"
+
 namespace cleave {
 namespace {
 
-constexpr std::size_t kLongestDrop = (1U << VisibleSets::kDropBits) - 1;
-constexpr std::size_t kLongestKeep = 0xFFU >> VisibleSets::kDropBits;
+constexpr std::size_t kLongestDrop = (1U << kDropBits) - 1;
+constexpr std::size_t kLongestKeep = 0xFFU >> kDropBits;
 
 // Costs are in triangles that a camera is expected to keep.
 class SetsEncoder {
@@ -79,8 +81,8 @@ private:
                 ++keep;
                 continue;
             }
-            for (; keep > kLongestKeep; keep -= kLongestKeep) codes.push_back(kLongestKeep << VisibleSets::kDropBits);
-            codes.push_back(static_cast<std::uint8_t>(keep << VisibleSets::kDropBits | drop));
+            for (; keep > kLongestKeep; keep -= kLongestKeep) codes.push_back(kLongestKeep << kDropBits);
+            codes.push_back(static_cast<std::uint8_t>(keep << kDropBits | drop));
             keep = 0;
             first += drop;
         }
@@ -98,7 +100,8 @@ private:
         if (node.is_leaf()) return own + as_cell;
         const double lower = encode(node.first_child, kept);
         const double as_parent = lower + encode(node.first_child + 1, kept);
-        // Cutting off a void saves no triangle, but it keeps an eye there from being given a wrong set.
+        // Cutting off a void saves no triangle, but it keeps an eye there from being given a wrong set. So that split
+        // is never undone by itself, though it goes if a larger subtree around it is merged.
         const auto is_void = [&](NodeId child) { return tree_.nodes[child].axis == ViewNode::kVoid; };
         merged_[id] = as_cell <= as_parent && !is_void(node.first_child) && !is_void(node.first_child + 1);
         return own + std::min(as_cell, as_parent);

@@ -22,7 +22,7 @@ constexpr std::size_t kMostSightSeeds = 500'000;
 struct NodeVisit {
     std::uint32_t line;
     NodeId node;
-    Stretch stretch;
+    RayInterval stretch;
 };
 
 struct Findings {
@@ -58,7 +58,7 @@ public:
             parallel_for(round.size(), [&](std::size_t i) {
                 Random random = task_random(2, first + i);
                 round[i].lines = scene_.cast(make_rays(random));
-                round[i].visits = find_news(round[i].lines);
+                round[i].visits = find_new_visits(round[i].lines);
             });
             for (const Findings& findings : round) apply(findings);
         }
@@ -81,7 +81,7 @@ private:
         };
         for (int i = 0; i < kEyes; ++i) {
             const glm::vec3 eye = any_of(any_of(tree_.cells).eyes);
-            for (int ray = 0; ray < kRaysPerEye; ++ray) batch.add(eye, random_direction(random), kNoTriangle);
+            for (int ray = 0; ray < kRaysPerEye; ++ray) batch.add(eye, random.portable_direction(), kNoTriangle);
         }
         scene_.add_surface_rays(batch, kRaysPerTask - batch.rays.size(), random);
         return batch;
@@ -89,7 +89,7 @@ private:
 
     // Walks all the lines down the tree together, a level at a time. Which children a line enters cannot be predicted,
     // so both are always written to the next level's list, and only its length depends on the answer.
-    std::vector<NodeVisit> find_news(std::span<const SightLine> lines) const {
+    std::vector<NodeVisit> find_new_visits(std::span<const SightLine> lines) const {
         struct Walker {
             float origin[3];
             float inverse_direction[3];
@@ -112,7 +112,7 @@ private:
                 const SightLine& line = lines[first + i];
                 for (int axis = 0; axis < 3; ++axis) {
                     walkers[i].origin[axis] = line.origin[axis];
-                    walkers[i].inverse_direction[axis] = inverse_speed(line.direction[axis]);
+                    walkers[i].inverse_direction[axis] = safe_inverse(line.direction[axis]);
                 }
                 for (int end = 0; end < 2; ++end) walkers[i].rows[end] = matrix_.row(scene_.cluster_of(line.ends[end]));
                 level[count] = {i, 0, line.free};

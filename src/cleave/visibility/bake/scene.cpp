@@ -21,10 +21,10 @@ PackedBvh pack_occluders(MeshSpans mesh, std::span<const TriangleId> see_through
     return pack_bvh(mesh, build_bvh({mesh.positions, mesh.triangles}, {.budget_bytes = budget_bytes}, &silent), silent);
 }
 
-Stretch within_box(const Ray& ray, const Box& box, float length) {
-    Stretch stretch{0, length};
+RayInterval within_box(const Ray& ray, const Box& box, float length) {
+    RayInterval stretch{0, length};
     for (int axis = 0; axis < 3; ++axis) {
-        const float inverse = inverse_speed(ray.direction[axis]);
+        const float inverse = safe_inverse(ray.direction[axis]);
         const float to_min = (box.min[axis] - ray.origin[axis]) * inverse;
         const float to_max = (box.max[axis] - ray.origin[axis]) * inverse;
         stretch.enter = std::max(stretch.enter, std::min(to_min, to_max));
@@ -34,18 +34,6 @@ Stretch within_box(const Ray& ray, const Box& box, float length) {
 }
 
 }  // namespace
-
-// Marsaglia, "Choosing a point from the surface of a sphere", 1972.
-glm::vec3 random_direction(Random& random) {
-    for (;;) {
-        const float x = random.between(-1, 1);
-        const float y = random.between(-1, 1);
-        const float square = x * x + y * y;
-        if (square >= 1) continue;
-        const float scale = 2 * std::sqrt(1 - square);
-        return {x * scale, y * scale, 1 - 2 * square};
-    }
-}
 
 BakeScene::BakeScene(MeshSpans mesh, const VisibleSets& sets, std::span<const TriangleId> see_through,
                      Progress& progress)
@@ -106,7 +94,7 @@ void BakeScene::add_surface_rays(RayBatch& batch, std::size_t count, Random& ran
         for (std::size_t ray = done; ray < std::min(done + kRaysPerTriangle, count); ++ray) {
             if (sets_.settings.back_faces) normal = -normal;
             // This follows the cosine law, under which the rays are spread evenly through space and over directions.
-            const glm::vec3 sum = normal + random_direction(random);
+            const glm::vec3 sum = normal + random.portable_direction();
             const float length = glm::length(sum);
             if (length > kShortestSum)
                 batch.add(lifted(random_point(triangle, random), normal), sum / length, triangle);
@@ -138,7 +126,7 @@ std::vector<SightLine> BakeScene::cast(const RayBatch& batch) const {
         const Ray& ray = batch.rays[i];
         const bool through_back = meets_back_face(hits);
         if (through_back && !exposed_[cluster_of(hits.back.triangle)]) continue;
-        const Stretch free = within_box(ray, sets_.bounds, through_back ? hits.back.distance : hits.drawn.distance);
+        const RayInterval free = within_box(ray, sets_.bounds, through_back ? hits.back.distance : hits.drawn.distance);
         if (free.leave - free.enter > thickness_)
             lines.push_back(
                 {ray.origin, ray.direction, free, hits.drawn.distance, {batch.starts[i], hits.drawn.triangle}});
@@ -166,11 +154,11 @@ void BakeScene::find_exposed_backs(Progress& progress) {
         RayBatch looks;
         for (std::size_t i = 0; i < first_hits.size(); ++i) {
             const Ray& ray = from_surfaces.rays[i];
-            const Stretch free =
+            const RayInterval free =
                 within_box(ray, sets_.bounds, std::min(first_hits[i].drawn.distance, first_hits[i].back.distance));
             const glm::vec3 eye = ray.at(random.between(free.enter, free.leave));
             for (std::size_t look = 0; look < kLooks && free.enter < free.leave; ++look)
-                looks.add(eye, random_direction(random), kNoTriangle);
+                looks.add(eye, random.portable_direction(), kNoTriangle);
         }
         const std::vector<SightHits> hits = trace(looks);
         for (std::size_t first = 0; first < hits.size(); first += kLooks) {

@@ -11,7 +11,7 @@ namespace cleave {
 inline constexpr std::uint32_t kRaysPerTask = 2048;
 
 // A stretch of a ray, by distance from its origin.
-struct Stretch {
+struct RayInterval {
     float enter = 0;
     float leave = 0;
 };
@@ -20,8 +20,8 @@ struct Stretch {
 struct SightLine {
     glm::vec3 origin;
     glm::vec3 direction;
-    Stretch free;    // within the cells' bounds
-    float distance;  // to the triangle ahead
+    RayInterval free;  // within the cells' bounds
+    float distance;    // to the triangle ahead
     std::array<TriangleId, 2> ends;
 
     glm::vec3 at(float along) const { return origin + direction * along; }
@@ -44,10 +44,10 @@ struct PlaneCrossing {
     bool backward;  // the ray comes from the upper side
     bool reaches_near;
     bool reaches_far;
-    Stretch near_part;
-    Stretch far_part;
+    RayInterval near_part;
+    RayInterval far_part;
 
-    PlaneCrossing(Stretch stretch, float origin, float inverse_direction, float plane, float thickness)
+    PlaneCrossing(RayInterval stretch, float origin, float inverse_direction, float plane, float thickness)
         : backward(inverse_direction < 0) {
         const float distance = (plane - origin) * inverse_direction;
         const float slack = thickness * std::abs(inverse_direction);
@@ -59,10 +59,7 @@ struct PlaneCrossing {
 };
 
 // The reciprocal of a component of a unit direction, kept finite.
-inline float inverse_speed(float speed) { return 1 / (speed + std::copysign(0x1p-40F, speed)); }
-
-// Unlike Random::direction(), it calls no function whose rounding differs between systems.
-glm::vec3 random_direction(Random& random);
+inline float safe_inverse(float component) { return 1 / (component + std::copysign(0x1p-40F, component)); }
 
 // The random numbers of one task. Each step of a bake has its own `stream`.
 inline Random task_random(std::uint32_t stream, std::size_t task) {

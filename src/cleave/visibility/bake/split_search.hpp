@@ -8,7 +8,7 @@ namespace cleave {
 // The part of a line of sight that lies in one cell.
 struct Passage {
     std::uint32_t line;
-    Stretch stretch;
+    RayInterval stretch;
 };
 
 // What is known about a box of space.

@@ -1,7 +1,6 @@
 #include "cleave/visibility/bake/view_cells.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "cleave/geometry/box_measures.hpp"
 #include "cleave/support/parallel.hpp"
@@ -114,7 +113,7 @@ private:
         halves[0].region.box.max[axis] = halves[1].region.box.min[axis] = at;
         for (const Passage& passage : leaf.region.passages) {
             const SightLine& line = lines_[passage.line];
-            const PlaneCrossing crossing(passage.stretch, line.origin[axis], inverse_speed(line.direction[axis]), at,
+            const PlaneCrossing crossing(passage.stretch, line.origin[axis], safe_inverse(line.direction[axis]), at,
                                          scene_.thickness());
             if (crossing.reaches_near)
                 add_passage(halves[crossing.backward ? 1 : 0].region, line, {passage.line, crossing.near_part});

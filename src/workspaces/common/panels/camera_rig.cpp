@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "camera/camera_moves.hpp"
-#include "camera/standpoint.hpp"
+#include "camera/good_views.hpp"
+#include "cleave/geometry/box_measures.hpp"
 #include "level/walk.hpp"
 #include "settings/all_settings.hpp"
 #include "workspaces/common/panes.hpp"
@@ -23,7 +24,7 @@ double eased_share(double seconds) { return glm::smoothstep(0.0, kGlideSeconds, 
 
 std::vector<glm::dvec3> corners_of(const Box& box) {
     std::vector<glm::dvec3> corners(8);
-    for (int i = 0; i < 8; ++i) corners[i] = glm::mix(box.min, box.max, glm::bvec3(i & 1, i & 2, i & 4));
+    for (int i = 0; i < 8; ++i) corners[i] = box_corner(box, i);
     return corners;
 }
 
@@ -121,13 +122,13 @@ void CameraRig::stand_at(const Ray& ray, bool through_back_faces) {
     if (settings_.vantage == Vantage::cutaway) set_vantage(settings_, Vantage::inside);
 }
 
-std::optional<std::string_view> CameraRig::why_not_walk() const {
-    if (!info_of(settings_.workspace).shows_model) return "The fleet has no floor.";
-    if (!level_of(*bench_.model(), settings_).is_level()) return "This model has no floor to walk on.";
-    if (settings_.vantage != Vantage::inside) return "Choose Inside first.";
-    if (settings_.frozen.eye) return "The camera is frozen.";
-    if (settings_.workspace == Workspace::impacts && settings_.spin != 0) return "The model has been spun.";
-    return std::nullopt;
+ui::Enabled CameraRig::can_walk() const {
+    if (!info_of(settings_.workspace).shows_model) return {false, "The fleet has no floor."};
+    if (!level_of(*bench_.model(), settings_).is_level()) return {false, "This model has no floor to walk on."};
+    if (settings_.vantage != Vantage::inside) return {false, "Choose Inside first."};
+    if (settings_.frozen.eye) return {false, "The camera is frozen."};
+    if (settings_.workspace == Workspace::impacts && settings_.spin != 0) return {false, "The model has been spun."};
+    return {};
 }
 
 void CameraRig::set_flies(bool flies) {

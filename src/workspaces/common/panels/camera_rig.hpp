@@ -1,9 +1,14 @@
 #pragma once
 
 #include "camera/cameras.hpp"
+#include "ui/widgets.hpp"
 #include "workbench/workbench.hpp"
 
 namespace cleave {
+
+inline constexpr const char* kFreezeLabel = "Freeze the camera";
+inline constexpr const char* kFreezeHelp =
+    "Keeps the culling camera in place, so that you can view its frustum from outside.";
 
 // Selects a camera: the one that the user steers, the outside observer, or the one whose frustum culls.
 enum class CameraRole : std::uint8_t { steered, observer, culling };
@@ -30,9 +35,8 @@ public:
     // Moves the steered camera to the right, up and forward, by as far as it goes in that many seconds. Moving up or
     // down ends a walk.
     void travel(glm::dvec3 seconds);
-    // Returns the sentence that says why the camera cannot walk, or nothing if it can.
-    std::optional<std::string_view> why_not_walk() const;
-    bool walking() const { return !flies_ && !why_not_walk(); }
+    ui::Enabled can_walk() const;
+    bool walking() const { return !flies_ && can_walk().when; }
     // Whether the user has chosen to fly even where the camera could walk.
     bool flies() const { return flies_; }
     void set_flies(bool flies);

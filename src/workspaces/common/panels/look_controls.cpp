@@ -15,12 +15,12 @@ namespace cleave {
 namespace {
 
 // While the distance is automatic, the slider shows where it has been fitted.
-void plane_slider(const Setting& setting, double fitted, double least, double most) {
+bool plane_slider(const Setting& setting, double fitted, double least, double most) {
     double value = fitted;
-    if (ui::slider(setting.label, value, {least, most, false, true, setting.limits.max}, setting.help,
-                   setting.get().empty() ? "fitted" : "")) {
-        setting.set({value});
-    }
+    const bool changed = ui::slider(setting.label, value, {least, most, false, true, setting.limits.max}, setting.help,
+                                    setting.get().empty() ? "fitted" : "");
+    if (changed) setting.set({value});
+    return changed;
 }
 
 // Accepts commas or spaces between the numbers, and brackets around them.
@@ -91,8 +91,7 @@ void cut_slider(ViewEditor& editor) {
 }
 
 void walk_checkbox(CameraRig& rig) {
-    const std::optional<std::string_view> reason = rig.why_not_walk();
-    const ui::OnlyIf only_if({!reason, reason.value_or("")});
+    const ui::OnlyIf only_if(rig.can_walk());
     bool walking = rig.walking();
     // The row is as high as the slider that takes its place in a cutaway.
     const float top = ImGui::GetCursorPosY();
@@ -163,12 +162,12 @@ bool camera_fold(ViewEditor& editor, PanelHost& host, const std::string& label) 
     const Camera camera = editor.rig().camera(CameraRole::culling);
     const double size = editor.model().bounds.diagonal();
     const double nearest = std::max(camera.near_distance, size * 1e-4);
-    plane_slider(editor.setting("near"), nearest, size * 1e-4, size * 3);
-    if (settings.near_distance && settings.far_distance)
-        settings.far_distance = std::max(*settings.far_distance, *settings.near_distance * 1.01);
-    plane_slider(editor.setting("far"), camera.far_distance, size * 1e-2, size * 4);
-    if (settings.near_distance && settings.far_distance)
-        settings.near_distance = std::min(*settings.near_distance, *settings.far_distance / 1.005);
+    // The plane that the user moves pushes the other one ahead of it.
+    constexpr double kLeastFarOverNear = 1.01;
+    if (plane_slider(editor.setting("near"), nearest, size * 1e-4, size * 3) && settings.far_distance)
+        settings.far_distance = std::max(*settings.far_distance, *settings.near_distance * kLeastFarOverNear);
+    if (plane_slider(editor.setting("far"), camera.far_distance, size * 1e-2, size * 4) && settings.near_distance)
+        settings.near_distance = std::min(*settings.near_distance, *settings.far_distance / kLeastFarOverNear);
     if (ui::button("Fit near and far", "Lets both planes follow the model again.", 1,
                    {settings.near_distance || settings.far_distance, "Both planes are fitted already."})) {
         settings.near_distance = settings.far_distance = std::nullopt;
@@ -180,8 +179,7 @@ bool camera_fold(ViewEditor& editor, PanelHost& host, const std::string& label) 
 
 void freeze_control(ViewEditor& editor) {
     bool frozen = editor.settings().frozen.eye.has_value();
-    if (ui::checkbox("Freeze the camera", frozen,
-                     "Keeps the culling camera in place, so that you can view its frustum from outside.")) {
+    if (ui::checkbox(kFreezeLabel, frozen, kFreezeHelp)) {
         editor.rig().set_frozen(frozen);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "report/number_text.hpp"
 #include "settings/examples.hpp"
 #include "workspaces/common/panels/look_controls.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "camera/standpoint.hpp"
+#include "camera/good_views.hpp"
 #include "settings/all_settings.hpp"
 #include "workspaces/common/colouring.hpp"
 
@@ -20,8 +20,7 @@ Shared<CullCounts> ViewEditor::cull_counts() {
 }
 
 CameraSource ViewEditor::camera_source(std::uint32_t count) const {
-    const bool in_rooms = settings_.vantage != Vantage::outside && level_of(model(), settings_).is_level();
-    return {path(), in_rooms ? ViewsFrom::inside : ViewsFrom::outside, count};
+    return {path(), shows_rooms(model(), settings_) ? ViewsFrom::inside : ViewsFrom::outside, count};
 }
 
 Settings ViewEditor::settings_for(const CameraSource& source) const {
@@ -39,11 +38,12 @@ void ViewEditor::choose_tree(const TreeType& type) {
     if (&type == settings_.tree) return;
     if (settings_.order == order_of(*settings_.tree))
         settings_.order = type.order ? order_of(type) : depth_buffer_order();
-    // Heat maps are for comparing trees, so that colouring goes along.
-    const bool compares = settings_.colour == Colouring::cost;
-    if (!compares) leave_colouring();
+    // Heat maps are for comparing trees, so that colouring goes along. Draw order's colouring shows no tree at all.
+    const bool stays = settings_.colour == Colouring::cost ||
+                       (settings_.colour == Colouring::order && settings_.workspace == Workspace::draw_order);
+    if (!stays) leave_colouring();
     settings_.tree = &type;
-    if (!compares) resume_colouring();
+    if (!stays) resume_colouring();
     clear_selection();
     settings_.depth_range = settings_.mark_depth = settings_.mark_count = std::nullopt;
     settings_.playback.reset();

@@ -4,6 +4,7 @@
 
 #include "camera/many_cameras.hpp"
 #include "trees/cull_counts.hpp"
+#include "tune/race_choices.hpp"
 #include "ui/controls.hpp"
 #include "workspaces/common/panels/camera_rig.hpp"
 #include "workspaces/common/panels/object_list.hpp"
@@ -44,6 +45,7 @@ public:
     void go_to(const Camera& camera, const CameraSource& source);
 
     CameraRig& rig() { return rig_; }
+    RaceChoices& race_choices() { return race_choices_; }
     ObjectList& object_list() { return object_list_; }
 
     // These reset the settings that applied only to the previous tree or workspace. A colouring that shows a tree or an
@@ -75,6 +77,7 @@ private:
     Colouring surface_colouring_ = Colouring::material;  // the last one that showed the model alone
     ModelView before_fleet_;
     ModelPath path_;
+    RaceChoices race_choices_;
     Derived<CullCounts, Shared<Tree>, Camera, bool> cull_counts_;
 };
 

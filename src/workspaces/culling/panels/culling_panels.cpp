@@ -90,7 +90,7 @@ public:
         sets_.update();
     }
 
-    void take_results() override { sets_.take_bake(); }
+    void take_results() override { sets_.take_results(); }
 
     void start_playing() override {
         circling_ = std::exchange(circle_requested_, false) || !path_.can_play();
@@ -124,16 +124,13 @@ private:
             const double share = static_cast<double>(count) / static_cast<double>(editor.model().mesh.triangles.size());
             return fmt::format("{}  ({})", count_text(count), percent_text(share));
         };
-        const auto out_of = [](std::size_t part, std::size_t all) {
-            return count_text(part) + " of " + count_text(all);
-        };
         ui::heading("This frame");
         const ui::OnlyIf only_if({known.has_value(), "The triangles have not been counted yet."});
         if (const Shared<BakedSets> baked = sets()) {
-            ui::value_row("Clusters tested", out_of(counts.nodes_tested, baked->sets.clusters.size()),
+            ui::value_row("Clusters tested", part_text(counts.nodes_tested, baked->sets.clusters.size()),
                           "With baked sets, the clusters in the cell's set take the place of the tree's nodes.");
         } else {
-            ui::value_row("Nodes tested", out_of(counts.nodes_tested, tree ? tree->summary().nodes : 0),
+            ui::value_row("Nodes tested", part_text(counts.nodes_tested, tree ? tree->summary().nodes : 0),
                           "Nothing is tested below a node that is wholly inside or outside.");
         }
         ui::value_row("Triangles skipped", triangles(counts.skipped),

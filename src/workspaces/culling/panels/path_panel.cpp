@@ -175,7 +175,6 @@ void PathPanel::playback_buttons(const PathCounts* counts, bool has_sets) {
         go_to(static_cast<double>(worst_frame(counts->frames, figure_)));
     }
     auto chosen = static_cast<int>(figure_);
-    ImGui::SetNextItemWidth(ui::room().x);
     ui::combo("##figure", path_figures(has_sets), chosen, "What the graph shows for each frame.");
     figure_ = static_cast<PathFigure>(chosen);
 }

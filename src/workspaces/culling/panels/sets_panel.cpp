@@ -49,10 +49,13 @@ std::string SetsPanel::error_text(const Shared<BakedSets>& baked) {
     return figures ? error_sentence(*figures) : "";
 }
 
-void SetsPanel::take_bake() {
+void SetsPanel::take_results() {
     Workbench& bench = editor_.bench();
+    if (editor_.settings().workspace != Workspace::culling) search_.cancel();
+    if (baking_source_ != editor_.model().source) baking_.cancel();
     if (const Shared<BakedSets> baked = baking_.take()) {
-        if (baked->fingerprint != fingerprint_of(editor_.model().mesh))
+        // If only other objects are left out now, the sets are kept until they fit again.
+        if (baking_whole_.lock() != bench.whole_model() && baked->fingerprint != fingerprint_of(editor_.model().mesh))
             return host_.announce("The model changed during the bake, so its sets were dropped");
         bench.set_sets(baked);
         editor_.settings().use_sets = true;
@@ -90,6 +93,8 @@ void SetsPanel::bake_buttons() {
                           0.5F)) {
         // The sets are measured as a player would use them.
         const CameraSource cameras = measuring_cameras(editor_.model(), editor_.settings());
+        baking_source_ = editor_.model().source;
+        baking_whole_ = editor_.bench().whole_model();
         baking_.start([model = editor_.bench().model(), settings = editor_.settings_for(cameras)](Progress& progress) {
             return bake_model(model, settings, progress);
         });

@@ -11,10 +11,10 @@ class SetsPanel {
 public:
     SetsPanel(ViewEditor& editor, PanelHost& host, CullingPicture& picture);
 
-    // Collects a finished bake or search. Call this in every frame.
+    // Flies to the result of a finished search.
     void update();
-    // Hands a finished bake to the workbench.
-    void take_bake();
+    // Hands a finished bake to the workbench, and cancels work whose result would no longer be wanted.
+    void take_results();
     void draw();
     // Says that the sets are sampled, and gives their error.
     std::string error_text(const Shared<BakedSets>& baked);
@@ -40,6 +40,8 @@ private:
     PanelHost& host_;
     CullingPicture& picture_;
     Task<BakedSets> baking_;
+    std::string baking_source_;
+    std::weak_ptr<const Model> baking_whole_;
     Task<WorstLoss> search_;
     // Counting the cells takes too long to repeat in every frame.
     Derived<Record, Shared<BakedSets>> figures_;

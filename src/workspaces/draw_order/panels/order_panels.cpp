@@ -2,7 +2,6 @@
 
 #include "paint/views.hpp"
 #include "report/number_text.hpp"
-#include "workspaces/common/node_text.hpp"
 #include "workspaces/common/panels/look_controls.hpp"
 #include "workspaces/common/panels/scrubber.hpp"
 #include "workspaces/common/panels/tree_controls.hpp"
@@ -106,6 +105,11 @@ public:
     void click(const Pointer& pointer) override {
         if (host.shown_frame().panes[pointer.pane].holds_diagram) return;
         if (pointer.hit) host.announce(bsp_.choose_root(pointer.hit->triangle));
+    }
+
+    // The camera must not jump when the user comes back to this workspace much later.
+    void take_results() override {
+        if (editor.settings().workspace != Workspace::draw_order) search_.cancel();
     }
 
     void update() override {

@@ -50,8 +50,10 @@ public:
         editor.control("min-size");
         editor.control("purge-every");
         const std::size_t excess = fleet() != nullptr ? fleet()->tree().excess_node_count() : 0;
-        if (ui::button("Purge now", "Removes the emptied nodes, which are kept in case they fill again.", 1,
-                       {excess > 0, "There are no excess nodes."})) {
+        if (ui::button(
+                "Purge now",
+                "Removes the emptied nodes, which are kept in case they fill again. Like a step of the flight, it cannot be undone.",
+                1, {excess > 0, "There are no excess nodes."})) {
             fleet()->purge();
             host.request_redraw();
         }
@@ -107,7 +109,7 @@ public:
     }
 
     void update() override {
-        if (!host.playing() || residence() == nullptr) running_from_.reset();
+        if (!host.playing() || ship_cell() == nullptr) running_from_.reset();
         if (fleet() != nullptr && behind()) host.request_redraw();
     }
 
@@ -117,7 +119,7 @@ public:
     bool play(double seconds) override {
         constexpr double kMaxStepsPerFrame = 4;
         if (fleet() == nullptr || behind()) return true;
-        if (running_from_ && residence() != nullptr && residence()->since > *running_from_) return false;
+        if (running_from_ && ship_cell() != nullptr && ship_cell()->since > *running_from_) return false;
         pending_steps_ = std::min(pending_steps_ + seconds / kFleetStepSeconds, kMaxStepsPerFrame);
         step(static_cast<int>(pending_steps_));
         pending_steps_ -= std::floor(pending_steps_);
@@ -133,7 +135,7 @@ public:
 private:
     void ship_controls() {
         ui::note("Click a ship to see its sphere, its cell and the loose bounds.");
-        const ui::OnlyIf only_if({residence() != nullptr, "Click a ship first."});
+        const ui::OnlyIf only_if({ship_cell() != nullptr, "Click a ship first."});
         if (ui::button("Zoom to it", "Moves the camera close to the loose bounds of the ship's cell.", 0.42F)) {
             Camera camera = editor.rig().camera();
             camera.frame(picture_.selected_bounds(editor.settings()).value());
@@ -145,7 +147,7 @@ private:
         }
     }
 
-    const Residence* residence() const { return picture_.selected_residence(editor.settings()); }
+    const ShipCell* ship_cell() const { return picture_.selected_residence(editor.settings()); }
     Fleet* fleet() const { return picture_.fleet(); }
     std::size_t pairs() const { return fleet()->ships().size() * fleet()->missiles().size(); }
     bool behind() const { return fleet()->steps() < editor.settings().steps; }

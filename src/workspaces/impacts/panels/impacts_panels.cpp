@@ -168,12 +168,9 @@ private:
     void work_done(const Shared<Volley>& volley) {
         const Shared<ShotTimes> times = times_.latest(volley);
         const Tree& tree = *volley->prepared->tree;
-        const auto share = [](std::size_t part, std::size_t all) {
-            return count_text(part) + " of " + count_text(all);
-        };
-        ui::value_row("Nodes reached", share(volley->reached.size(), tree.summary().nodes),
+        ui::value_row("Nodes reached", part_text(volley->reached.size(), tree.summary().nodes),
                       "The nodes that the missile's path and its blast entered.");
-        ui::value_row("Triangles tested", share(volley->tested.size(), tree.mesh().triangles.size()),
+        ui::value_row("Triangles tested", part_text(volley->tested.size(), tree.mesh().triangles.size()),
                       "The triangles that were tested, each counted once. They are drawn in yellow.");
         ui::value_row("Triangles hit", count_text(volley->hit.size()),
                       "The triangles that the blast touches where the missile stops. They are drawn in red.");

@@ -121,6 +121,8 @@ public:
         if (pointer.hit) page = kInspectPage;
     }
 
+    void take_results() override { tuner_.cancel_if_stale(); }
+
     void start_playing() override { scrubber_.start(length().steps); }
     void step(int steps) override { scrubber_.step(steps, length().steps); }
     bool play(double seconds) override {

@@ -1,6 +1,6 @@
 #include "workspaces/tree/panels/tune_panel.hpp"
 
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 #include "report/number_text.hpp"
 #include "tune/query_files.hpp"
 #include "tune/verdict.hpp"
@@ -11,14 +11,17 @@
 namespace cleave {
 
 TunePanel::TunePanel(ViewEditor& editor, PanelHost& host)
-    : editor_(editor), host_(host), race_(editor.bench().jobs(), "Racing trees") {}
+    : editor_(editor), host_(host), choices_(editor.race_choices()), race_(editor.bench().jobs(), "Racing trees") {}
 
 TunePanel::RaceInput TunePanel::input() const {
     const Settings& settings = editor_.settings();
-    RaceInput input{{}, settings.trees, workload_, up_axis(editor_.model(), settings), file_};
-    if (workload_ == Workload::culling) input.path = editor_.path();
+    RaceInput input{{}, settings.trees, choices_.workload, up_axis(editor_.model(), settings), choices_.file};
+    if (choices_.workload == Workload::culling) input.path = editor_.path();
+    if (input.path) input.lens = lens_of(settings);
+    // A path's cameras have the shape of a game's screen, as they do in Culling.
+    input.lens.size = Settings().size;
     for (const TreeType* type : tree_types()) {
-        if (!left_out_.contains(type)) input.types.push_back(type);
+        if (!choices_.left_out.contains(type)) input.types.push_back(type);
         const TuneAxes& axes = type->tune_axes;
         SizeLimits limits = axes.get({});
         if (!axes.sweeps_depth()) limits.max_depth = axes.get(settings.trees).max_depth;
@@ -32,55 +35,60 @@ void TunePanel::query_controls(const Tuning* tuning) {
         {{.label = "Rays", .help = "Races the trees at finding nearest hits."},
          {.label = "Spheres", .help = "Races them at finding every triangle that a sphere touches."},
          {.label = "Culling", .help = "Races them at leaving few triangles to draw, for few node tests."}}};
-    auto chosen = static_cast<int>(workload_);
-    if (ui::segments("workload", kWorkloads, chosen)) file_.clear();
-    workload_ = static_cast<Workload>(chosen);
+    auto chosen = static_cast<int>(choices_.workload);
+    if (ui::segments("workload", kWorkloads, chosen)) choices_.file.clear();
+    choices_.workload = static_cast<Workload>(chosen);
 
-    const bool on_path = workload_ == Workload::culling && editor_.path();
+    const bool on_path = choices_.workload == Workload::culling && editor_.path();
     const std::string_view generated = on_path                               ? "the path from Culling"
                                        : tuning != nullptr && tuning->inside ? "generated inside"
                                                                              : "generated";
-    ui::value_row("Queries", file_.empty() ? std::string(generated) : printable(file_.filename().string()),
+    ui::value_row("Queries",
+                  choices_.file.empty() ? std::string(generated) : printable(choices_.file.filename().string()),
                   "Generated queries start where a player could stand in a level, or else are aimed at the model.");
     if (ui::button("Use my file…", "Races on your own rays or spheres, from a file with one per line.", 0.5F,
-                   {workload_ != Workload::culling,
+                   {choices_.workload != Workload::culling,
                     "Record or open a path in the Culling workspace, and the race uses it."})) {
-        host_.ask_for_input(workload_ == Workload::rays ? "Open rays: ox oy oz dx dy dz" : "Open spheres: x y z radius",
-                            [this](const std::filesystem::path& path) { file_ = path; });
+        host_.ask_for_input(
+            choices_.workload == Workload::rays ? "Open rays: ox oy oz dx dy dz" : "Open spheres: x y z radius",
+            [this](const std::filesystem::path& path) { choices_.file = path; });
     }
     if (ui::button("Generate", "Uses queries generated for this model.", 1,
-                   {!file_.empty(),
+                   {!choices_.file.empty(),
                     on_path ? "Clear the path in the Culling workspace first." : "The queries are generated already."}))
-        file_.clear();
+        choices_.file.clear();
 }
 
 void TunePanel::tree_checkboxes() {
     for (const TreeType* type : tree_types()) {
         if (type != tree_types().front()) ImGui::SameLine();
-        bool races = !left_out_.contains(type);
+        bool races = !choices_.left_out.contains(type);
         if (!ui::checkbox(std::string(type->title), races, "Enters this kind of tree in the race.")) continue;
-        if (left_out_.erase(type) == 0) left_out_.insert(type);
+        if (choices_.left_out.erase(type) == 0) choices_.left_out.insert(type);
     }
 }
 
 void TunePanel::start_race() {
-    // A path's cameras have the shape of a game's screen, as they do in Culling.
-    Settings settings = editor_.settings();
-    settings.size = Settings().size;
-    race_.start([model = editor_.bench().model(), input = input(), settings](Progress& progress) {
-        std::vector<std::string> warnings;
-        TuneRequest request{input.types, settings.trees, input.workload, input.up};
-        if (input.path) {
-            for (const Camera& camera : cameras_along(*model, settings, *input.path))
-                request.views.push_back(camera.frustum());
-        }
-        Progress reading(&progress, 0, 0);
-        read_queries(request, {input.file, {}, [&](std::string_view line) { warnings.emplace_back(line); }}, *model,
-                     &reading);
-        Tuning tuning = tune(model, request, &progress);
-        tuning.warnings.insert(tuning.warnings.end(), warnings.begin(), warnings.end());
-        return RaceResult{model, input, std::move(tuning)};
-    });
+    racing_source_ = editor_.model().source;
+    race_.start(
+        [model = editor_.bench().model(), input = input(), trees = editor_.settings().trees](Progress& progress) {
+            std::vector<std::string> warnings;
+            TuneRequest request{input.types, trees, input.workload, input.up};
+            if (input.path) {
+                for (const Camera& camera : cameras_along(*model, input.lens, *input.path))
+                    request.views.push_back(camera.frustum());
+            }
+            Progress reading(&progress, 0, 0);
+            read_queries(request, {input.file, {}, [&](std::string_view line) { warnings.emplace_back(line); }}, *model,
+                         &reading);
+            Tuning tuning = tune(model, request, &progress);
+            tuning.warnings.insert(tuning.warnings.end(), warnings.begin(), warnings.end());
+            return RaceResult{model, input, std::move(tuning)};
+        });
+}
+
+void TunePanel::cancel_if_stale() {
+    if (racing_source_ != editor_.model().source) race_.cancel();
 }
 
 void TunePanel::apply(const Trial& trial) {
@@ -119,7 +127,7 @@ void TunePanel::draw() {
     };
     query_controls(current());
     tree_checkboxes();
-    const bool has_entrants = left_out_.size() < tree_types().size();
+    const bool has_entrants = choices_.left_out.size() < tree_types().size();
     if (race_.busy()) {
         if (ui::button("Cancel", "Stops the race.")) race_.cancel();
     } else if (ui::button("Race the trees",

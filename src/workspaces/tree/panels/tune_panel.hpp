@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <set>
 
 #include "tune/tuner.hpp"
 #include "workspaces/common/panels/panel_host.hpp"
@@ -14,6 +13,8 @@ class TunePanel {
 public:
     TunePanel(ViewEditor& editor, PanelHost& host);
     void draw();
+    // Stops a race whose model has been closed.
+    void cancel_if_stale();
 
 private:
     // The inputs of a race, other than the model. Its result is shown only while they are unchanged.
@@ -24,6 +25,7 @@ private:
         UpAxis up = UpAxis::y;
         std::filesystem::path file;
         Shared<CameraPath> path;  // for culling
+        Settings lens;            // of that path
 
         bool operator==(const RaceInput&) const = default;
     };
@@ -42,10 +44,9 @@ private:
 
     ViewEditor& editor_;
     PanelHost& host_;
-    Workload workload_ = Workload::rays;
-    std::filesystem::path file_;
-    std::set<const TreeType*> left_out_;
+    RaceChoices& choices_;
     Task<RaceResult> race_;
+    std::string racing_source_;
     Shared<RaceResult> result_;
 };
 

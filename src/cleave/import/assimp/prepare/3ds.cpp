@@ -13,7 +13,7 @@
 
 #include "cleave/file/binary.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {

@@ -10,8 +10,8 @@
 #include "cleave/import/assimp/prepare/prepare.hpp"
 #include "cleave/import/assimp/prepare/xml.hpp"
 #include "cleave/import/assimp/prepare/zip.hpp"
-#include "cleave/import/common/companions.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/ascii.hpp"
+#include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 
 namespace cleave {
@@ -23,7 +23,7 @@ constexpr const char* kModelRelationship = "http://schemas.microsoft.com/3dmanuf
 // Two spellings of a part's name have the same key.
 std::string part_key(std::string_view name) {
     name.remove_prefix(std::min(name.find_first_not_of('/'), name.size()));
-    return lower_case(without_url_escapes(name));
+    return lower_case(percent_decoded(name));
 }
 
 void check_3mf_extensions(const pugi::xml_node& model) {

@@ -12,8 +12,9 @@
 #include "cleave/import/assimp/prepare/prepare.hpp"
 #include "cleave/import/common/limits.hpp"
 #include "cleave/support/error.hpp"
+#include "cleave/text/ascii.hpp"
 #include "cleave/text/encoding.hpp"
-#include "cleave/text/text.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {
@@ -64,9 +65,9 @@ GltfJson parse_gltf_json(std::string_view bytes) {
     const std::string_view text = decoded.view();
     if (text.starts_with('{') && text[text.find_last_not_of(" \t\r\n")] != '}')
         throw Error("is cut short inside its JSON");
-    // Names are sometimes in Windows-1252, which the parser would refuse.
-    const bool ascii = std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-    GltfJson document = ascii ? GltfJson::parse(text) : GltfJson::parse(printable(text));
+    GltfJson document = GltfJson::parse(text, nullptr, false);
+    // Names are sometimes in Windows-1252, which the parser refuses. Any other fault is reported by this second try.
+    if (document.is_discarded()) document = GltfJson::parse(printable(text));
     if (!document.is_object()) throw Error("is not valid glTF: its JSON is not an object");
     check_json_nesting(document);
     return document;
@@ -167,7 +168,7 @@ private:
             const std::size_t count = gltf_size(accessor.at("count"));
             if (!instances.empty() && count != instances.size())
                 throw Error("the attributes of its EXT_mesh_gpu_instancing differ in length");
-            enforce_limit(instance_count_ + count, kMaxPlacedMeshes, "placed meshes");
+            enforce_limit(instance_count_ + count, kMaxMeshInstances, "mesh instances");
             instances.resize(count);
             if (name != "TRANSLATION" && name != "ROTATION" && name != "SCALE") continue;
             const std::size_t width = name == "ROTATION" ? 4 : 3;

@@ -11,7 +11,7 @@
 #include "cleave/import/common/indices.hpp"
 #include "cleave/import/common/limits.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {
@@ -101,7 +101,7 @@ GltfData::Extent GltfData::load_buffer(const GltfJson& id) {
     if (buffer.contains("uri") && id != "binary_glTF") {
         const auto& uri = buffer.at("uri").get_ref<const std::string&>();
         bytes = uri.starts_with("data:") ? decode_data_uri(uri) : companions_(uri);
-        if (!bytes) throw Error("its buffer " + in_quotes(uri) + " was not found");
+        if (!bytes) throw Error("its buffer " + in_quotes(uri) + " was not found or cannot be read");
     }
     const std::string_view data = bytes ? *bytes : std::exchange(body_, {});
     loaded_bytes_ += data.size();

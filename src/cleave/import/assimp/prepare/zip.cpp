@@ -9,7 +9,7 @@
 #include "cleave/file/binary.hpp"
 #include "cleave/import/common/limits.hpp"
 #include "cleave/support/error.hpp"
-#include "cleave/text/encoding.hpp"
+#include "cleave/text/printable.hpp"
 
 namespace cleave {
 namespace {
@@ -38,7 +38,8 @@ ZipEntries unzipped(std::string_view archive, const std::function<bool(std::stri
     std::uint64_t total = 0;
     zip_stat_t entry;
     for (zip_uint64_t index = 0; zip_stat_index(zip.get(), index, ZIP_FL_ENC_RAW, &entry) == 0; ++index) {
-        if (!wanted(entry.name)) continue;
+        // The Finder of macOS adds that folder, with notes that have the names of the real files.
+        if (std::string_view(entry.name).starts_with("__MACOSX/") || !wanted(entry.name)) continue;
         total += std::min<std::uint64_t>(entry.size, kMaxFileBytes + 1);
         enforce_limit(total, max_unpacked_bytes(archive.size()), "bytes once it is unpacked");
         // The checksum is tested only on reading past the end.

@@ -1,6 +1,8 @@
-#include "camera/standpoint.hpp"
+#include "camera/good_views.hpp"
 
 #include <algorithm>
+
+#include "camera/cameras.hpp"
 
 namespace cleave {
 
@@ -24,7 +26,7 @@ std::optional<Camera> standing_on_floor(const Probe& probe, float eye_height, co
         const float view = wall.hit() ? wall.distance : 0;
         if (view <= longest) continue;
         longest = view;
-        like.target = like.eye + glm::dvec3(heading * (4 * eye_height));
+        like.target = like.eye + glm::dvec3(heading) * (kTargetEyeHeights * eye_height);
     }
     return like;
 }
