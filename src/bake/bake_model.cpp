@@ -55,7 +55,7 @@ SetsScore score_sets(const Shared<Model>& model, const Settings& settings, const
         by_frustum += view.counts.drawn;
         by_sets += triangles_in(kept_by(sets, cameras[i]).culled.ranges);
     };
-    measure_views({.tree = tree}, cameras, count, silent);
+    measure_views({.model = tree->model(), .tree = tree}, cameras, count, silent);
 
     const std::vector<double> lost = lost_shares(model->mesh, sets, cameras, settings.size, progress);
     return {cameras.size(), by_frustum > 0 ? static_cast<double>(by_sets) / static_cast<double>(by_frustum) : 1,
