@@ -96,6 +96,12 @@ export class Viewer {
         await this.frames();
     }
 
+    // A trackpad's pinch is the wheel with Control, but with no press of that key.
+    pinch(x, y) {
+        const wheel = { type: "mouseWheel", x, y, deltaX: 0, deltaY: -6, modifiers: 2 };
+        return this.devtools.send("Input.dispatchMouseEvent", wheel);
+    }
+
     async drop(...files) {
         const data = { items: [], files, dragOperationsMask: 1 };
         for (const type of ["dragEnter", "dragOver", "drop"])

@@ -1,7 +1,7 @@
 // scripts/check-systems web runs this. The models are those of Debian's assimp-testmodels, unless CLEAVE_DROP names
 // another and its texture, with a colon between.
 import assert from "node:assert/strict";
-import { copyFileSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -15,18 +15,18 @@ const [MODEL, TEXTURE] = process.env.CLEAVE_DROP?.split(":") ??
 const PICTURE = { x: 300, y: 160, width: 680, height: 520 };
 const MIDDLE = [640, 400];
 const TABS = { "culling": 549, "draw-order": 635, "impacts": 723, "fleet": 793 };
-const FILE_MENU = { saveView: 2, savePage: 3 };
+const FILE_MENU = { saveView: 2, savePage: 3, figures: 7, exports: 8 };
 
 let browser;
 before(() => startChromium().then((started) => (browser = started)));
 after(() => browser.close());
 
-// Accepts the proposed name, and returns the path of the download.
+// Accepts the proposed name, and returns the path of the download. A row with a submenu takes that one's first item.
 async function saveFromMenu(viewer, row) {
     await viewer.click(30, 17);
     await viewer.click(70, 54 + 24 * row);
-    await viewer.frames();
-    await viewer.screenshot("dialog");
+    if (row >= FILE_MENU.figures) await viewer.click(330, 54 + 24 * row);
+    await viewer.stillPicture(`dialog-${row}`);
     return viewer.download(() => viewer.page.keyboard.press("Enter"));
 }
 
@@ -52,6 +52,9 @@ test("both sliders, the trackpad and every workspace work, and the address follo
     await viewer.page.mouse.move(...MIDDLE);
     await viewer.page.mouse.wheel(0, 4);
     await until("a small scroll to move the camera", () => viewer.setting("eye"));
+    const scrolledTo = viewer.setting("eye");
+    await viewer.pinch(...MIDDLE);
+    await until("a pinch to move the camera", () => viewer.setting("eye") !== scrolledTo);
     const screenshot = await viewer.download(() => viewer.page.keyboard.press("p"));
     assert.equal(readFileSync(screenshot, "latin1").slice(1, 4), "PNG");
 
@@ -79,6 +82,48 @@ test("a dropped model finds its texture, and a saved page reopens it", async (t)
     const saved = await Viewer.open(t, browser, { file });
     await saved.shows(basename(MODEL));
     assert.ok(picture.equals(await saved.stillPicture("reopened", PICTURE)));
+});
+
+test("a folder can be dropped, a texture may come late, and files are downloaded", async (t) => {
+    const folder = join(results, "dropped-folder");
+    mkdirSync(join(folder, "textures"), { recursive: true });
+    copyFileSync(MODEL, join(folder, "in-folder.3ds"));
+    copyFileSync(TEXTURE, join(folder, "textures", basename(TEXTURE)));
+    const viewer = await Viewer.open(t, browser, { fragment: "#cleave=1&model=example:ring" });
+    await viewer.shows("Ring of slats");
+    await viewer.drop(MODEL);
+    await viewer.shows(basename(MODEL));
+    const bare = await viewer.stillPicture("untextured", PICTURE);
+    await viewer.drop(TEXTURE);
+    await until("the texture to show", async () => !bare.equals(await viewer.stillPicture("textured", PICTURE)));
+    await viewer.drop(folder);
+    await viewer.shows("in-folder.3ds");
+    assert.ok(!bare.equals(await viewer.stillPicture("from-folder", PICTURE)));
+
+    const tree = JSON.parse(readFileSync(await saveFromMenu(viewer, FILE_MENU.exports), "utf8"));
+    assert.ok(tree.materials.some((material) => material.texture));
+    assert.equal(readFileSync(await saveFromMenu(viewer, FILE_MENU.figures), "latin1").slice(1, 4), "PNG");
+});
+
+test("the tour runs to its end, and a released page reopens with its path and sets", async (t) => {
+    const viewer = await Viewer.open(t, browser);
+    await viewer.shows("Ship");
+    await viewer.click(273, 17);
+    await viewer.click(300, 54);
+    for (const name of readdirSync("assets/tour").sort()) {
+        await viewer.reaches("caption", JSON.parse(readFileSync(`assets/tour/${name}`, "utf8")).settings.caption);
+        await viewer.page.keyboard.press("PageDown");
+    }
+    await viewer.screenshot("tour");
+    await viewer.page.close();
+
+    const files = readFileSync("tests/released/page-1.json", "utf8");
+    const page = readFileSync(builtPage, "utf8").replace(/(<script id="files".*?>).*/, (_, tag) => `${tag}${files}</script>`);
+    const released = await Viewer.open(t, browser, { file: written("released.html", page) });
+    await released.shows("hut.obj");
+    await released.stillPicture("released");
+    const again = readFileSync(await saveFromMenu(released, FILE_MENU.savePage), "utf8");
+    for (const { name } of JSON.parse(files).files) assert.ok(again.includes(`"name": "${name}"`), name);
 });
 
 test("a saved page holds a sequence, whose names and captions stay text", async (t) => {
@@ -189,16 +234,22 @@ test("chosen files open, bad ones get a message, and the browser keeps its short
     assert.deepEqual(await viewer.page.evaluate(() => window.taken), ["y"]);
 });
 
-test("a browser that cannot switch stacks still opens a model", async (t) => {
+test("a browser that cannot switch stacks opens a model, and asks before a long one", async (t) => {
     const viewer = await Viewer.open(t, browser, {
         prepare: () => delete WebAssembly.Suspending,
         fragment: "#cleave=1&model=example:ring",
         viewport: { width: 800, height: 450 },
     });
     await viewer.shows("Ring of slats");
-    await viewer.screenshot("no-stack-switching");
     await viewer.drop(MODEL, TEXTURE);
     await viewer.shows(basename(MODEL));
+
+    // The time that Assimp will take is judged by the file's size.
+    await viewer.drop(written("long.dae", readFileSync(`${MODELS}/Collada/duck.dae`, "utf8") + " ".repeat(40e6)));
+    await viewer.stillPicture("waiting");
+    await viewer.shows(basename(MODEL));
+    await viewer.click(660, 436);
+    await viewer.shows("long.dae");
 });
 
 test("a browser without WebGL 2 is told so", async (t) => {
