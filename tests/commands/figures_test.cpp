@@ -136,7 +136,7 @@ TEST_F(Program, WhatAFigureLeavesOutGetsAWarning) {
                                      .err;
     for (const char* warning :
          {"--steps is ignored: --sweep", "--steps is ignored: it belongs to the Fleet", "all the frames are the same",
-          "f-002.png was there already", "--theme is ignored", "--diagram is ignored", "the font lacks \"树\""})
+          "f-002.png already exists", "--theme is ignored", "--diagram is ignored", "the font lacks \"树\""})
         EXPECT_NE(warnings.find(warning), std::string::npos) << warning << " in " << warnings;
 }
 

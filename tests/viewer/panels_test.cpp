@@ -7,6 +7,7 @@
 #include "settings/all_settings.hpp"
 #include "settings/examples.hpp"
 #include "support/house.hpp"
+#include "ui/slider.hpp"
 #include "viewer/headless_gui.hpp"
 #include "workbench/open_model.hpp"
 #include "workspaces/common/panels/workspace_panels.hpp"
