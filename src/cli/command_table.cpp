@@ -47,9 +47,9 @@ Option output_option(std::string_view help) {
 
 std::vector<CommandEntry> make_command_table() {
     const Option json{"--json", "", "Prints one JSON object.", store_switch<&Request::json>};
-    const Option rays{"--rays", "FILE", "Rays, one a line: ox oy oz dx dy dz [max distance].",
+    const Option rays{"--rays", "FILE", "Rays, one per line: ox oy oz dx dy dz [max distance].",
                       store_text<&Request::rays>};
-    const Option spheres{"--spheres", "FILE", "Spheres, one a line: x y z radius.", store_text<&Request::spheres>};
+    const Option spheres{"--spheres", "FILE", "Spheres, one per line: x y z radius.", store_text<&Request::spheres>};
     const Option radius{"--radius", "R", "Sweeps a sphere of this radius along each ray.",
                         [](Request& r, const std::string& text) {
                             r.radius = flag_number(Form::number, {0, 1e30}, text);
@@ -62,14 +62,14 @@ std::vector<CommandEntry> make_command_table() {
                               r.ui_scale = flag_number(Form::number, {0.5, 4}, text);
                           }};
     const Option tour{"--tour", "", "Starts with the tour, as Help > Tour does.", store_switch<&Request::tour>};
-    const Option path{"--path", "FILE", "Cameras to measure from, one a line: ex ey ez tx ty tz.",
+    const Option path{"--path", "FILE", "Cameras to measure from, one per line: ex ey ez tx ty tz.",
                       store_text<&Request::path>};
     const Option views{"--views", "N", "Measures from N generated cameras.", [](Request& r, const std::string& text) {
                            r.views = static_cast<std::uint32_t>(flag_number(Form::integer, {1, 10000}, text));
                        }};
     const Option from{
         "--from", "outside|inside",
-        "Whether those lie around the model or stand on its floors; alone, it gives 100. By default they lie around it, except where bake measures a level.",
+        "Puts the generated cameras around the model or on its floors; without --views there are 100. Default: outside, but inside when bake measures a level.",
         [](Request& r, const std::string& text) {
             const Setting choice{.form = Form::choice, .limits = {0, 1}, .choices = {{"outside"}, {"inside"}}};
             r.from = static_cast<ViewsFrom>(static_cast<int>(choice.parse(text)[0]));
@@ -156,7 +156,7 @@ std::vector<CommandEntry> make_command_table() {
                r.sweep = parse_sweep(text);
                r.makes_frames = true;
            }},
-          {path.names, path.value, "Writes a frame for each camera, one a line: ex ey ez tx ty tz.",
+          {path.names, path.value, "Writes a frame for each camera, one per line: ex ey ez tx ty tz.",
            [](Request& r, const std::string& text) {
                store_text<&Request::path>(r, text);
                r.makes_frames = true;
@@ -170,15 +170,15 @@ std::vector<CommandEntry> make_command_table() {
          {path, views, from, save_path, json},
          groups_with_trees(std::array{kCameraGroup, kTableGroup})},
         {"mend",
-         "Cuts the mesh where a sort paints it most wrongly.",
+         "Cuts triangles so that a depth sort paints fewer pixels wrongly; needs --growth.",
          "cleave mend example:ring --growth 2 --order table --no-back-faces -o mended.obj",
          mend_command,
          {output_option(
-              "The mesh, as .obj. It is cut for --order centroid, the default, or table; it heeds --no-back-faces."),
-          {path.names, path.value, "Cameras to mend for, one a line; up to a fifth are kept aside to measure from.",
+              "The mesh, as .obj. It is cut for --order centroid, the default, or table. Add --no-back-faces if your renderer culls them."),
+          {path.names, path.value, "Cameras to mend for, one per line; up to a fifth are kept aside to measure from.",
            path.store},
           {views.names, views.value, "Mends for N generated cameras, by default 1,000.", views.store},
-          {from.names, from.value, "Whether those lie around the model, as by default, or stand on its floors.",
+          {from.names, from.value, "Puts the generated cameras around the model or on its floors. Default: outside.",
            from.store},
           json},
          {kGeneralGroup, kCameraGroup, kTableGroup, kMendGroup}},
@@ -188,7 +188,7 @@ std::vector<CommandEntry> make_command_table() {
          query_command,
          {rays,
           spheres,
-          {"--points", "FILE", "Points, one a line: x y z. Each gets the closest point of the model.",
+          {"--points", "FILE", "Points, one per line: x y z. Each gets the closest point of the model.",
            store_text<&Request::points>},
           {"--any", "", "Says only whether each ray hits anything, as for a line of sight.",
            store_switch<&Request::any_hit>},
@@ -217,7 +217,7 @@ std::vector<CommandEntry> make_command_table() {
           json},
          trees},
         {"cost",
-         "Ranks the objects by their share of what rays cost.",
+         "Ranks the objects by their share of the cost of tracing rays.",
          "cleave cost example:building",
          cost_command,
          {rays,

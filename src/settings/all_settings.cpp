@@ -102,7 +102,7 @@ void add_picture_settings(SettingTable& table, Settings& s) {
                  {{"leaves", "Leaves"}, {"all", "All"}, {"none", "None", "Draws the model alone."}},
                  "Which cells are drawn; for a BSP, leaves draws the planes' outlines and all fills them.");
     table.add(s.depth_range, "depth-range", "Depth range", {0, kAnyCount},
-              "The depths whose cells are drawn; by default all of them, or only the top ones for a tree of planes.");
+              "The depths whose cells are drawn; by default all of them, or only the top ones for a BSP.");
     table.toggle(s.all_cells, "all-cells", "Tiny cells too",
                  "Draws every cell, however small on screen; otherwise a large tree's smallest are left out.");
     table.choice(s.colour, "colour", "Colour",
@@ -229,7 +229,7 @@ void add_simulation_settings(SettingTable& table, Settings& s) {
                   {"triangles", "Triangles", "The triangles tested, and those that the blast touches."}},
                  "Which stage of the search is shown; octree shows the chosen tree, whatever its kind.");
     table.add(s.missile, "missile", "Missile radius", {0, 50, 5},
-              "The missile's radius, in percent of the model's diagonal or, in a level's rooms, of 15 eye heights.");
+              "The missile's radius, as a percentage of the model's diagonal; indoors, of 15 times the eye height.");
     table.add(s.blast, "blast", "Blast reach", {0, 100, 15},
               "How far the blast reaches beyond the missile, in the same percent as --missile.");
     table.add(s.salvo, "salvo", "Missiles", {1, 1000}, "How many missiles are fired at once.");
@@ -252,7 +252,7 @@ void add_simulation_settings(SettingTable& table, Settings& s) {
         .suffix = " radii";
     table
         .add(s.fleet.purge_every, "purge-every", "Purge every", {0, kAnyCount, 1200},
-             "The number of steps between purges of the excess nodes; 0 never purges.")
+             "The number of steps between purges of the empty nodes; 0 never purges.")
         .suffix = " steps";
     table.choice(s.fleet_cells, "fleet-cells", "Cells",
                  {{"tight", "Tight", "Each cell itself: an object's centre lies in it."},

@@ -7,6 +7,7 @@
 #include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "report/number_text.hpp"
+#include "ui/imgui_versions.hpp"
 #include "ui/widgets.hpp"
 
 namespace cleave {
@@ -173,6 +174,7 @@ void FileDialog::draw(const std::vector<std::string>& recent) {
     // With a height of 0, the window fits its contents.
     ImGui::SetNextWindowSize(ui::im(glm::min(ui::Vec(44, picker_ ? 0 : 32) * ui::em(), screen * 0.95F)));
     if (!ImGui::BeginPopupModal("file", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) return;
+    ui::dim_at_once();
 
     if (request_) ui::heading(request_->title);
     if (request_ && !picker_) {

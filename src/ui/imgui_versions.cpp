@@ -4,6 +4,8 @@
 
 namespace cleave::ui {
 
+void dim_at_once() { ImGui::GetCurrentContext()->DimBgRatio = 1; }
+
 void with_stack_recovery(const std::function<void()>& work) {
 #if IMGUI_VERSION_NUM >= 19130
     ImGuiErrorRecoveryState before;

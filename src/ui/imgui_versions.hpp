@@ -69,6 +69,9 @@ inline float prepare_font_density([[maybe_unused]] float pixels_per_unit) {
 #endif
 }
 
+// ImGui fades in the shade behind a modal dialog, which an idle viewer would leave half done. This completes it.
+void dim_at_once();
+
 // Call this within a frame and outside any window. If `work` throws, this restores ImGui's window and style stacks, so
 // that the frame can continue, and then rethrows.
 void with_stack_recovery(const std::function<void()>& work);

@@ -59,6 +59,14 @@ float sequence_before(App& app, ui::Vec end, const ViewSequence& sequence) {
     return view_button_before(app, end, "Previous", "Goes to the view before, as Page Up does.", -1) - ui::em() / 2;
 }
 
+// Drops whole figures from the end, since half of one says nothing.
+std::string status_within(std::string status, float width) {
+    for (std::size_t last = status.rfind("  ·  "); last != std::string::npos && ui::text_width(status) > width;
+         last = status.rfind("  ·  "))
+        status.erase(last);
+    return ui::shortened(status, width);
+}
+
 }  // namespace
 
 void status_bar(App& app, ui::Rect rect) {
@@ -80,7 +88,7 @@ void status_bar(App& app, ui::Rect rect) {
         end.x = text_before(end, "H: help", ui::tones().dim);
     }
     if (!app.editor().has_model()) return;
-    ui::draw_text({margin, end.y}, ui::shortened(app.workspace().status(), end.x - margin), ui::tones().dim, {0, 0.5F});
+    ui::draw_text({margin, end.y}, status_within(app.workspace().status(), end.x - margin), ui::tones().dim, {0, 0.5F});
 }
 
 }  // namespace cleave

@@ -27,6 +27,8 @@ async function saveFromMenu(viewer, row) {
     await viewer.click(70, 54 + 24 * row);
     if (row >= FILE_MENU.figures) await viewer.click(330, 54 + 24 * row);
     await viewer.stillPicture(`dialog-${row}`);
+    // The tabs come from a copy of an earlier frame by now. A blank strip would compress to a few hundred bytes.
+    assert.ok((await viewer.screenshot("tabs", { x: 450, y: 0, width: 380, height: 34 })).length > 2000);
     return viewer.download(() => viewer.page.keyboard.press("Enter"));
 }
 
@@ -109,7 +111,7 @@ test("the tour runs to its end, and a released page reopens with its path and se
     const viewer = await Viewer.open(t, browser);
     await viewer.shows("Ship");
     await viewer.click(273, 17);
-    await viewer.click(300, 54);
+    await viewer.click(300, 78);
     for (const name of readdirSync("assets/tour").sort()) {
         await viewer.reaches("caption", JSON.parse(readFileSync(`assets/tour/${name}`, "utf8")).settings.caption);
         await viewer.page.keyboard.press("PageDown");
@@ -118,7 +120,7 @@ test("the tour runs to its end, and a released page reopens with its path and se
     await viewer.page.close();
 
     const files = readFileSync("tests/released/page-1.json", "utf8");
-    const page = readFileSync(builtPage, "utf8").replace(/(<script id="files".*?>).*/, (_, tag) => `${tag}${files}</script>`);
+    const page = readFileSync(builtPage, "utf8").replace(/\{"format": "cleave-page".*\}/, () => files);
     const released = await Viewer.open(t, browser, { file: written("released.html", page) });
     await released.shows("hut.obj");
     await released.stillPicture("released");

@@ -36,12 +36,29 @@ async function filesUnder(entry) {
 }
 
 /**
+ * The same for a handle. In a page that was opened from disk, Chromium can read a folder in this way only.
+ * @param {FileSystemHandle} handle
+ * @param {string} path
+ * @returns {Promise<[string, File][]>}
+ */
+async function filesOfHandle(handle, path) {
+    if (handle.kind === "file") return [[path, await /** @type {FileSystemFileHandle} */ (handle).getFile()]];
+    const found = [];
+    for await (const child of /** @type {FileSystemDirectoryHandle} */ (handle).values())
+        found.push(...(await filesOfHandle(child, `${path}/${child.name}`)));
+    return found;
+}
+
+/**
  * @param {DataTransferItem} item
  * @returns {Promise<[string, File][]>}
  */
 async function droppedFiles(item) {
     const entry = item.webkitGetAsEntry();
-    if (entry?.isDirectory) return filesUnder(entry);
+    if (entry?.isDirectory) {
+        const handle = await item.getAsFileSystemHandle?.();
+        return handle ? filesOfHandle(handle, handle.name) : filesUnder(entry);
+    }
     const file = item.getAsFile();
     return file ? [[file.name, file]] : [];
 }

@@ -131,8 +131,9 @@ async function runViewer(code) {
 }
 
 async function main() {
-    // The viewer copies its own multisampled picture into the canvas, which must therefore have one sample.
-    if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: true })) {
+    // The viewer copies its own multisampled picture into the canvas, which must therefore have one sample. Unless the
+    // canvas is preserved, Chromium clears it at a frame's first draw call, even after such a copy.
+    if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: true, preserveDrawingBuffer: true })) {
         return stopWith("cleave needs WebGL 2, which this browser lacks or has turned off. " +
             "Turn on graphics acceleration in its settings, or try another browser.");
     }

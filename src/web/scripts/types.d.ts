@@ -50,7 +50,13 @@ interface SavedFiles {
     files: SavedFile[];
 }
 
-// Debian 12's TypeScript is older than these two standards.
+// Debian 12's TypeScript is older than these standards.
+interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}
+interface FileSystemDirectoryHandle {
+    values(): AsyncIterable<FileSystemHandle>;
+}
 declare var DecompressionStream: new (format: string) => TransformStream<Uint8Array, Uint8Array>;
 declare namespace WebAssembly {
     var Suspending: (new (wait: (milliseconds: number) => Promise<void>) => Function) | undefined;
