@@ -56,7 +56,8 @@ void NodeList::draw_row(NodeId node, NodePath& selection, UpAxis up, std::uint32
 
 void NodeList::draw(const Shared<Tree>& tree, NodePath& selection, UpAxis up, float height) {
     tree_ = tree.get();
-    if (listed_.lock() != tree) {
+    const bool is_new = listed_.lock() != tree;
+    if (is_new) {
         listed_ = tree;
         open_.assign(tree->summary().nodes, false);
         open_[0] = stale_ = true;
@@ -73,6 +74,7 @@ void NodeList::draw(const Shared<Tree>& tree, NodePath& selection, UpAxis up, fl
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     const float row = ImGui::GetTextLineHeightWithSpacing();
+    if (is_new) ImGui::SetScrollY(0);
     if (moved)
         ImGui::SetScrollY(static_cast<float>(std::ranges::find(rows_, selected) - rows_.begin()) * row - height / 2 +
                           row);
