@@ -145,6 +145,12 @@ LONG WINAPI end_quietly(EXCEPTION_POINTERS* /*exception*/) {
     return EXCEPTION_EXECUTE_HANDLER;
 }
 
+// This sees an exception before any search for its handler, which takes more stack than an overflow leaves under Wine.
+LONG WINAPI end_on_stack_overflow(EXCEPTION_POINTERS* exception) {
+    const bool overflowed = exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW;
+    return overflowed ? end_quietly(exception) : EXCEPTION_CONTINUE_SEARCH;
+}
+
 }  // namespace
 
 std::unique_ptr<ChildProcess> ChildProcess::start(const std::filesystem::path& program, std::string argument) {
@@ -183,9 +189,7 @@ std::filesystem::path own_program() {
 Channel connect_to_parent() {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     SetUnhandledExceptionFilter(end_quietly);
-    // After an overflow of the stack, the handler needs some of it to run.
-    ULONG reserved_stack = 64 << 10;
-    SetThreadStackGuarantee(&reserved_stack);
+    AddVectoredExceptionHandler(1, end_on_stack_overflow);
     // Only the parent's pipe is one that never blocks. Without it, the channel is closed from the start.
     const HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
     DWORD mode = 0;
