@@ -252,7 +252,7 @@ void add_simulation_settings(SettingTable& table, Settings& s) {
         .suffix = " radii";
     table
         .add(s.fleet.purge_every, "purge-every", "Purge every", {0, kAnyCount, 1200},
-             "The number of steps between purges of the empty nodes; 0 never purges.")
+             "The number of steps between purges of the excess nodes, which hold nothing; 0 never purges.")
         .suffix = " steps";
     table.choice(s.fleet_cells, "fleet-cells", "Cells",
                  {{"tight", "Tight", "Each cell itself: an object's centre lies in it."},

@@ -98,11 +98,14 @@ bool Table::row(std::span<const std::string> cells, bool selected, std::string_v
 }
 
 void Table::draw_cells(Vec corner, std::span<const std::string> cells, ImU32 colour) const {
-    const auto others = static_cast<float>(cells.size() - 1);
-    draw_text(corner + Vec(em() / 4, 0), shortened(cells[0], width_ - column_width_ * (others - 0.2F)), colour);
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        draw_text(corner + Vec(width_ - column_width_ * (others - static_cast<float>(i)), 0), cells[i], colour, {1, 0});
+    // A figure that is wider than its column pushes those before it aside.
+    float free_until = width_;
+    for (std::size_t i = cells.size() - 1; i > 0; --i) {
+        const float end = std::min(width_ - column_width_ * static_cast<float>(cells.size() - 1 - i), free_until);
+        draw_text(corner + Vec(end, 0), cells[i], colour, {1, 0});
+        free_until = end - text_width(cells[i]) - em() / 2;
     }
+    draw_text(corner + Vec(em() / 4, 0), shortened(cells[0], free_until), colour);
 }
 
 }  // namespace cleave::ui

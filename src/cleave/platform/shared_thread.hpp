@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 
 namespace cleave {
 
@@ -27,5 +28,11 @@ inline void give_way_to_page() {}
 inline std::chrono::steady_clock::time_point working_time() { return std::chrono::steady_clock::now(); }
 
 #endif
+
+// For a loop of small steps that has no Progress to check.
+inline void give_way_now_and_then(std::size_t step) {
+    constexpr std::size_t kStepsPerTurn = 1 << 16;
+    if (step % kStepsPerTurn == kStepsPerTurn - 1) give_way_to_page();
+}
 
 }  // namespace cleave

@@ -4,7 +4,8 @@
 #include <bit>
 #include <limits>
 
-#include "cleave/support/random.hpp"
+#include "cleave/platform/shared_thread.hpp"
+#include "cleave/support/hash_point.hpp"
 
 namespace cleave::bsp_detail {
 namespace {
@@ -13,12 +14,6 @@ namespace {
 constexpr double kMinThickness = 1e-14;
 
 constexpr std::uint32_t kUnwelded = ~std::uint32_t{0};
-
-std::uint64_t hash_of_position(glm::vec3 position) {
-    // Adding zero turns -0 into +0, which it equals.
-    const auto bits = [](float x) { return std::uint64_t{std::bit_cast<std::uint32_t>(x + 0.0F)}; };
-    return Random(Random(bits(position.x) << 32 | bits(position.y)).next() ^ bits(position.z)).next();
-}
 
 DoublePlane plane_of_triangle(Triangle triangle) {
     // Start from the corner nearest to zero. Measured from a distant one, the plane would miss the others.
@@ -40,7 +35,7 @@ FaceSet triangle_face_set(const BuildInput& input) {
     std::uint32_t vertex_count = 0;
     std::vector<std::uint32_t> table(std::bit_ceil(2 * mesh.positions.size()), kUnwelded);
     const auto weld = [&](glm::vec3 position) {
-        for (std::size_t slot = hash_of_position(position);; ++slot) {
+        for (auto slot = static_cast<std::size_t>(hash_point(position) >> 32);; ++slot) {
             std::uint32_t& vertex = table[slot & (table.size() - 1)];
             if (vertex == kUnwelded) {
                 vertices[vertex_count] = {position, std::numeric_limits<double>::infinity()};
@@ -54,6 +49,7 @@ FaceSet triangle_face_set(const BuildInput& input) {
     Face* const faces = set.faces.reset(mesh.triangles.size());
     Corner* corners = set.corners.reset(kCornerGroup * mesh.triangles.size());
     for (TriangleId id = 0; id < mesh.triangles.size(); ++id) {
+        give_way_now_and_then(id);
         faces[id] = {kCornerGroup * id, 3, id};
         const double thickness = input.thickness.at(mesh.corners(id));
         for (const int corner : {0, 1, 2, 2}) {
@@ -92,7 +88,10 @@ FaceSet initial_face_set(const BuildInput& input) {
 BuildInput::BuildInput(MeshSpans whole, std::optional<double> plane_thickness)
     : mesh(whole), thickness(whole, plane_thickness) {
     planes.reserve(mesh.triangles.size());
-    for (TriangleId id = 0; id < mesh.triangles.size(); ++id) planes.push_back(plane_of_triangle(mesh.corners(id)));
+    for (TriangleId id = 0; id < mesh.triangles.size(); ++id) {
+        give_way_now_and_then(id);
+        planes.push_back(plane_of_triangle(mesh.corners(id)));
+    }
 }
 
 bool lies_in(const FaceSet& set, const Face& face, const DoublePlane& plane) {

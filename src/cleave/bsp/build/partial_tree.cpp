@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "cleave/bsp/build/outline.hpp"
+#include "cleave/platform/shared_thread.hpp"
 #include "cleave/support/parallel.hpp"
 
 namespace cleave::bsp_detail {
@@ -206,10 +207,12 @@ Bsp join_parts(MeshSpans mesh, std::vector<PartialTree> parts, std::size_t faces
     for (PartialTree& part : parts) {
         append_part(mesh, part, tree);
         part = {};
+        give_way_to_page();
     }
     tree.cuts = tree.polygons - faces;
     if (!tree.kept_polygons.empty()) tree.polygons = tree.kept_polygons.size();
     bound_own_pieces(mesh, tree);
+    give_way_to_page();
     link_nodes(tree);
     return tree;
 }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cassert>
 
+#include "cleave/platform/shared_thread.hpp"
 #include "cleave/support/random.hpp"
 
 namespace cleave::bsp_detail {
@@ -94,7 +95,11 @@ std::uint32_t Partitioner::largest_coplanar(const FaceSet& set, std::uint32_t fa
 }
 
 void Partitioner::partition(const FaceSet& set, std::array<FaceSet, 2>& halves) {
+    // Only near the root does one step take long enough to hold up a web page.
+    constexpr std::size_t kManyFaces = 1 << 16;
+    if (set.size() > kManyFaces) give_way_to_page();
     distribute_vertices(set, halves);
+    if (set.size() > kManyFaces) give_way_to_page();
     const std::uint32_t cuts = face_counts_[spanning];
     // Each face has two edges cut at most, so the table stays at least half empty.
     if (cuts > 0) cut_edges_.assign(std::bit_ceil(std::size_t{4} * cuts), {});
