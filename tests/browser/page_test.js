@@ -219,7 +219,7 @@ test("chosen files open, bad ones get a message, and the browser keeps its short
     const header = "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n" +
         "element face 6000000\nproperty list uchar int vertex_indices\nend_header\n";
     await viewer.drop(written("many.ply", header + " ".repeat(2e6)));
-    await viewer.reports(/many.ply: .* 5000000 is the limit/);
+    await viewer.reports(/many.ply: .* 4000000 is the limit/);
     const huge = written("huge.obj", "");
     truncateSync(huge, 2 ** 30 + 1);
     await viewer.drop(huge);

@@ -9,7 +9,7 @@
 
 namespace cleave {
 
-inline constexpr std::size_t kMaxModelTriangles = kSmallAddressSpace ? 5'000'000 : 50'000'000;
+inline constexpr std::size_t kMaxModelTriangles = kSmallAddressSpace ? 4'000'000 : 50'000'000;
 inline constexpr std::size_t kMaxModelVertices = 3 * kMaxModelTriangles;
 inline constexpr std::size_t kMaxFaceCorners = 1'000'000;
 inline constexpr std::size_t kMaxNodeNesting = 1'000;
