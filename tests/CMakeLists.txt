@@ -11,7 +11,8 @@ function(cleave_test name)
     target_link_libraries(test_${name} PRIVATE cleave_test_support GTest::gtest_main ${ARGN})
     target_compile_definitions(test_${name} PRIVATE CLEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests take longer to optimise fully than to run.
-    target_compile_options(test_${name} PRIVATE -Og)
+    # GCC 15 then has no use for the precompiled header, and need not say so.
+    target_compile_options(test_${name} PRIVATE -Og $<$<CXX_COMPILER_ID:GNU>:-Wno-invalid-pch>)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
 endfunction()
 

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <thread>
 
@@ -21,8 +22,9 @@ bool on_wayland() {
 #endif
 }
 
-// Returns a size in units that suits the interface's scale, and fits on the primary screen.
-glm::ivec2 fitting_size(double scale) {
+// Returns a size in units that suits the interface's scale, and fits on the primary screen. `density` is the screen's
+// pixels per unit, if that is known.
+glm::ivec2 fitting_size(double scale, std::optional<float> density = {}) {
     const glm::dvec2 roomy = glm::dvec2(1480, 860) * scale;
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
     if (monitor == nullptr) return roomy;
@@ -31,9 +33,8 @@ glm::ivec2 fitting_size(double scale) {
     if (on_wayland()) {
         // There, GLFW gives the whole screen, in pixels, and does not know how much the desktop's panels take.
         constexpr int kPanelAndTitleBar = 64;
-        float pixels_per_unit = 1;
-        glfwGetMonitorContentScale(monitor, &pixels_per_unit, nullptr);
-        room = glm::ivec2(glm::vec2(room) / pixels_per_unit) - glm::ivec2(0, kPanelAndTitleBar);
+        if (!density) glfwGetMonitorContentScale(monitor, &density.emplace(1), nullptr);
+        room = glm::ivec2(glm::vec2(room) / *density) - glm::ivec2(0, kPanelAndTitleBar);
     }
     return glm::max(glm::min(roomy, glm::dvec2(room) * 0.95), 1.0);
 }
@@ -51,6 +52,7 @@ Window::Window(std::optional<glm::ivec2> size, double ui_scale)
     : window_([&] { return size.value_or(fitting_size(ui_scale)); }) {
     const glm::ivec2 wanted = size.value_or(fitting_size(ui_scale * (on_wayland() ? 1 : desktop_scale())));
     glfwSetWindowSize(handle(), wanted.x, wanted.y);
+    if (!size && on_wayland()) guess_ = {wanted, ui_scale};
 
     if (std::optional<Image> icon = decode_image(embedded_file("icon.png").value())) {
         const GLFWimage image{icon->size.x, icon->size.y, &icon->pixels[0].x};
@@ -58,6 +60,16 @@ Window::Window(std::optional<glm::ivec2> size, double ui_scale)
     }
     // On Wayland, a swap that waits for the display never returns while the window is hidden.
     glfwSwapInterval(on_wayland() ? 0 : 1);
+}
+
+void Window::correct_first_size() {
+    const float density = pixels_per_unit();
+    if (!guess_ || density == std::round(density)) return;
+    glm::ivec2 size(0);
+    glfwGetWindowSize(handle(), &size.x, &size.y);
+    const glm::ivec2 wanted = fitting_size(guess_->ui_scale, density);
+    if (size == guess_->size) glfwSetWindowSize(handle(), wanted.x, wanted.y);
+    guess_.reset();
 }
 
 void Window::swap_buffers() {

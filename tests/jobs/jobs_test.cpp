@@ -113,7 +113,7 @@ TEST_F(BackgroundJobs, WorkThatNoFrameWantsIsDroppedButATaskGoesOn) {
 TEST_F(BackgroundJobs, ShareAFewThreadsAndAFullLaneHoldsUpNoOther) {
     std::list<Derived<int, int>> many;
     for (int i = 0; i < 20; ++i) many.emplace_back(jobs, "Doubling", Pace::optional, doubled).latest(-1);
-    const int lane = Jobs::kThreadsInLane[1];
+    const auto lane = static_cast<int>(Jobs::kThreadsInLane[1]);
     wait_until_begun(lane);
     Task<int> task(jobs, "Running");
     task.start([](Progress& progress) { return doubled(1, progress); });
