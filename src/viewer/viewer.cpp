@@ -155,7 +155,6 @@ private:
         // A window learns its density only once it is shown, and again when it moves to another screen.
         const float density = std::exchange(density_, window_.pixels_per_unit());
         if (gui_ && gui_->scale() == scale && density == density_) return;
-        window_.correct_first_size();
         gui_.emplace(window_, scale);
         app_.request_redraw();
     }

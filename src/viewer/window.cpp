@@ -3,7 +3,6 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
-#include <cmath>
 #include <glm/common.hpp>
 #include <thread>
 
@@ -52,7 +51,7 @@ Window::Window(std::optional<glm::ivec2> size, double ui_scale)
     : window_([&] { return size.value_or(fitting_size(ui_scale)); }) {
     const glm::ivec2 wanted = size.value_or(fitting_size(ui_scale * (on_wayland() ? 1 : desktop_scale())));
     glfwSetWindowSize(handle(), wanted.x, wanted.y);
-    if (!size && on_wayland()) guess_ = {wanted, ui_scale};
+    if (!size && on_wayland()) fits_ui_scale_ = ui_scale;
 
     if (std::optional<Image> icon = decode_image(embedded_file("icon.png").value())) {
         const GLFWimage image{icon->size.x, icon->size.y, &icon->pixels[0].x};
@@ -60,16 +59,6 @@ Window::Window(std::optional<glm::ivec2> size, double ui_scale)
     }
     // On Wayland, a swap that waits for the display never returns while the window is hidden.
     glfwSwapInterval(on_wayland() ? 0 : 1);
-}
-
-void Window::correct_first_size() {
-    const float density = pixels_per_unit();
-    if (!guess_ || density == std::round(density)) return;
-    glm::ivec2 size(0);
-    glfwGetWindowSize(handle(), &size.x, &size.y);
-    const glm::ivec2 wanted = fitting_size(guess_->ui_scale, density);
-    if (size == guess_->size) glfwSetWindowSize(handle(), wanted.x, wanted.y);
-    guess_.reset();
 }
 
 void Window::swap_buffers() {
@@ -107,7 +96,13 @@ float Window::pixels_per_unit() const { return units_are_pixels() ? 1 : content_
 
 float Window::desktop_scale() const { return units_are_pixels() ? content_scale(handle()) : 1; }
 
-void Window::show() { glfwShowWindow(handle()); }
+void Window::show() {
+    glfwShowWindow(handle());
+    // Wayland rounds a screen's scale up to a whole number, and tells the true one only to a window that is shown.
+    if (!fits_ui_scale_ || pixels_per_unit() == 1) return;
+    const glm::ivec2 wanted = fitting_size(*fits_ui_scale_, pixels_per_unit());
+    glfwSetWindowSize(handle(), wanted.x, wanted.y);
+}
 
 void Window::set_title(const std::string& title) {
     if (title == title_) return;

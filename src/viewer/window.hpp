@@ -22,23 +22,15 @@ public:
     float desktop_scale() const;
 
     void show();
-    // Wayland rounds a screen's scale up to a whole number, and tells the true one only to a window that is shown. Once
-    // it has, this gives the window the size that it should have opened with, unless it has been resized meanwhile.
-    void correct_first_size();
     void set_title(const std::string& title);
     // Shows what has been drawn, at most once for each refresh of the display.
     void swap_buffers();
 
 private:
-    struct SizeGuess {
-        glm::ivec2 size;
-        double ui_scale;
-    };
-
     bool units_are_pixels() const;
 
     GlfwWindow window_;
-    std::optional<SizeGuess> guess_;
+    std::optional<double> fits_ui_scale_;  // set if show() is to choose the size again
     std::string title_;
     double swapped_at_ = 0;
 };
