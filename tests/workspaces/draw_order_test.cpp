@@ -6,6 +6,7 @@
 #include "camera/cameras.hpp"
 #include "trees/bsp/bsp_tree.hpp"
 #include "trees/bsp/bsp_type.hpp"
+#include "trees/octree/octree_type.hpp"
 #include "workspaces/common/model_layer.hpp"
 #include "workspaces/common/panes.hpp"
 #include "workspaces/draw_order/polygons.hpp"
