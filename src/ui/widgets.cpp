@@ -63,14 +63,16 @@ Panel::~Panel() {
     ImGui::End();
 }
 
-OnlyIf::OnlyIf(Enabled enabled) : outer_reason_(disabled_reason) {
-    if (!enabled.when && disabled_reason.empty()) disabled_reason = enabled.otherwise;
-    ImGui::BeginDisabled(!enabled.when);
+// ImGui 1.92 cannot recover from an exception within BeginDisabled(false): it leaves the whole interface transparent.
+OnlyIf::OnlyIf(Enabled enabled) : outer_reason_(disabled_reason), disables_(!enabled.when) {
+    if (!disables_) return;
+    if (disabled_reason.empty()) disabled_reason = enabled.otherwise;
+    ImGui::BeginDisabled();
 }
 
 OnlyIf::~OnlyIf() {
     disabled_reason = outer_reason_;
-    if (std::uncaught_exceptions() == 0) ImGui::EndDisabled();
+    if (disables_ && std::uncaught_exceptions() == 0) ImGui::EndDisabled();
 }
 
 void draw_text(Vec at, std::string_view text, ImU32 colour, Vec anchor) {

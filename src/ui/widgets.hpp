@@ -53,6 +53,7 @@ public:
 
 private:
     std::string_view outer_reason_;
+    bool disables_;
 };
 
 class Bold {
