@@ -2,6 +2,13 @@ if(NOT CLEAVE_CROSS_SOURCES)
     find_package(GTest REQUIRED)
 endif()
 
+# From version 13, GCC refuses the precompiled header unless this flag, which -O2 implies on x86, is as it was.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-munroll-only-small-loops CLEAVE_HAS_UNROLL_FLAG)
+if(CLEAVE_HAS_UNROLL_FLAG AND CMAKE_BUILD_TYPE MATCHES "^Rel")
+    set(match_precompiled -munroll-only-small-loops)
+endif()
+
 # One program, test_NAME, for each folder of tests.
 function(cleave_test name)
     cleave_sources(sources ${name})
@@ -11,8 +18,7 @@ function(cleave_test name)
     target_link_libraries(test_${name} PRIVATE cleave_test_support GTest::gtest_main ${ARGN})
     target_compile_definitions(test_${name} PRIVATE CLEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests take longer to optimise fully than to run.
-    # GCC 15 then has no use for the precompiled header, and need not say so.
-    target_compile_options(test_${name} PRIVATE -Og $<$<CXX_COMPILER_ID:GNU>:-Wno-invalid-pch>)
+    target_compile_options(test_${name} PRIVATE -Og ${match_precompiled})
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
 endfunction()
 
