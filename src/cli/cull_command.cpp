@@ -60,7 +60,7 @@ void cull_command(const Request& request) {
     if (method.sets) {
         const std::string replaced = "--sets cull in place of the tree";
         batch.flags().ignore({"tree"}, replaced);
-        batch.flags().ignore(settings.tree->group, replaced);
+        for (const TreeType* type : tree_types()) batch.flags().ignore(type->group, replaced);
         batch.flags().use({"back-faces"});
         if (const auto mismatch = back_face_mismatch(*method.sets, settings); mismatch && request.seen)
             print_warning(*mismatch);

@@ -11,7 +11,6 @@
 #include "cli/commands.hpp"
 #include "export/compact_export.hpp"
 #include "export/exports.hpp"
-#include "settings/all_settings.hpp"
 
 namespace cleave {
 namespace {
@@ -74,11 +73,12 @@ void export_command(const Request& request) {
     export_tree(request.output, batch.bench(), batch.settings());
     if (extension_of(request.output) == ".obj") {
         if (batch.settings().cells == Cells::none) print_warning("--cells none is ignored: the file holds the leaves");
-        batch.flags().use({"cells", "all-cells", "depth-range"});
-        if (batch.settings().isolate && !batch.settings().select.empty()) {
-            batch.flags().use({"select", "isolate"});
-            batch.check_selection(batch.settings());
-        }
+        batch.flags().use({"cells", "all-cells", "depth-range", "select", "isolate"});
+        const Settings& settings = batch.settings();
+        if (settings.isolate) batch.check_selection(settings);
+        if (request.has_flag("select") && !settings.isolate) print_warning("--select is ignored: it needs --isolate");
+        if (request.has_flag("isolate") && settings.isolate && settings.select.empty())
+            print_warning("--isolate is ignored: there is no --select");
     }
     batch.finish();
 }

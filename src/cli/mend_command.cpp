@@ -64,7 +64,8 @@ void mend_command(const Request& request) {
     const MendSummary summary = *batch.watched(
         "Mending", [&](Progress& progress) { return export_mended(request.output, plan, settings.growth, progress); });
     note_used_flags(batch.flags(), plan);
-    if (takes_left_order(settings)) batch.flags().use({"left-order", "workspace"});
+    if (takes_left_order(settings)) batch.flags().use({"workspace"});
+    if (takes_left_order(settings) && is_sort(settings.left_order)) batch.flags().use({"left-order"});
     batch.finish();
     explain_result(summary, settings.growth);
     print_report({{"triangles_before", Figure::count(summary.triangles_before)},

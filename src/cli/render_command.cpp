@@ -108,10 +108,10 @@ void note_unused_figure_flags(IgnoredFlags& flags, const Settings& settings, boo
     if (settings.background == Background::white && settings.theme == Theme::dark)
         flags.ignore({"theme"}, "a white background takes the light theme's colours");
     if (settings.section == SectionAxis::none) flags.ignore({"section-at", "section-flip"}, "there is no --section");
-    if (settings.workspace != Workspace::tree && settings.workspace != Workspace::culling)
-        flags.ignore({"cells"}, "only the Tree and Culling workspaces use it");
     if (settings.workspace == Workspace::draw_order)
         flags.ignore({"order"}, "the Draw order workspace has --left-order and --right-order");
+    if (settings.workspace != Workspace::tree && settings.workspace != Workspace::culling)
+        flags.ignore({"cells", "order"}, "only the Tree and Culling workspaces use it");
     if (settings.colour != Colouring::cost) flags.ignore({"cost-scale"}, "it is for --colour cost");
     if (settings.select.empty()) flags.ignore({"isolate"}, "there is no --select");
     // The Draw order workspace marks the plane of a selected node too.

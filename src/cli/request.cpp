@@ -50,7 +50,11 @@ View view_of(const Request& request) {
             view.model = request.model;
         }
     }
-    if (view_file.empty()) drop_example_camera(view.settings, with_flags(view.settings, request).vantage);
+    if (view_file.empty()) {
+        drop_example_camera(view.settings, with_flags(view.settings, request).vantage);
+        // The example's field of view goes with this vantage, even if the viewer would open it on another.
+        if (request.has_flag("vantage")) view.settings.vantage = starting_settings(request.model).vantage;
+    }
     view.settings = flagged(view.settings, request);
     set_thread_limit(view.settings.threads.value_or(0));
     return view;

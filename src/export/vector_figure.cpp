@@ -1,7 +1,5 @@
 #include "export/vector_figure.hpp"
 
-#include <cmath>
-
 #include "vector/vectorise.hpp"
 #include "writers/svg.hpp"
 

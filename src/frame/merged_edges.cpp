@@ -1,9 +1,9 @@
 #include "frame/merged_edges.hpp"
 
-#include "cleave/support/hash_point.hpp"
-
 #include <algorithm>
 #include <bit>
+
+#include "cleave/support/hash_point.hpp"
 
 namespace cleave {
 namespace {

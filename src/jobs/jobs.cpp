@@ -70,6 +70,12 @@ Job* Jobs::oldest_working() const {
     return oldest;
 }
 
+bool Jobs::busy() const {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::any_of(
+        jobs_, [](const Job* job) { return job->state_ == Job::State::working && !job->stall_seconds_; });
+}
+
 std::optional<Activity> Jobs::activity() const {
     const std::scoped_lock lock(mutex_);
     const Job* job = oldest_working();

@@ -69,6 +69,8 @@ public:
     std::uint64_t generation() const;
     std::vector<std::string> take_errors();
 
+    // Whether any job is at work or about to be. One that waits for allow_stall() is not.
+    bool busy() const;
     // Describes the job that has gone longest without a result, for the progress bar.
     std::optional<Activity> activity() const;
     // Cancels that job. It stays stopped until its input changes or retry() is called.

@@ -1,9 +1,9 @@
 #include "mend/faces.hpp"
 
-#include "mend/triangle_measures.hpp"
-
 #include <algorithm>
 #include <numeric>
+
+#include "mend/triangle_measures.hpp"
 
 namespace cleave {
 namespace {

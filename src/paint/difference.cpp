@@ -11,7 +11,7 @@ namespace {
 // What a pixel shows.
 struct ShownSurface {
     double depth = kInfinity;
-    std::uint32_t place = 0;  // in the draw list
+    std::uint32_t list_index = 0;  // in the draw list
 };
 
 std::vector<ShownSurface> shown_in_band(const Raster& raster, int top, int bottom, bool depth_tested) {
@@ -46,11 +46,11 @@ PictureDifference picture_difference(const Mesh& mesh, const DrawList& list, boo
         std::size_t last_index = model.triangles.size();
         DepthTolerance::Margin margin;
         for (std::size_t i = 0; i < truth.size(); ++i) {
-            const auto [depth, place] = truth[i];
+            const auto [depth, list_index] = truth[i];
             if (depth == kInfinity && shown[i].depth == kInfinity) continue;
             ++band.covered;
-            if (place != last_index) margin = tolerance.of(model.surface, place);
-            last_index = place;
+            if (list_index != last_index) margin = tolerance.of(model.surface, list_index);
+            last_index = list_index;
             if (depth == kInfinity || std::abs(shown[i].depth - depth) > margin.at(depth)) ++band.wrong;
         }
         covered += band.covered;

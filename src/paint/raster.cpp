@@ -29,12 +29,12 @@ Raster::Raster(const DrawList& list, const Camera& camera, const JudgeSettings& 
     parallel_chunks(list.triangles.size(), kBatch, [&](std::size_t begin, std::size_t end) {
         progress_.throw_if_cancelled();
         std::vector<Places>& batch = batches_[begin / kBatch];
-        for (std::size_t place = begin; place < end; ++place) {
-            const TriangleId id = list.triangles[place];
+        for (std::size_t list_index = begin; list_index < end; ++list_index) {
+            const TriangleId id = list.triangles[list_index];
             const Range rows = rows_of(id);
             if (rows.count == 0 || (!judging.back_faces && faces_away(list.surface, id, viewpoint))) continue;
             for (std::uint32_t band = rows.first / kBandRows; band * kBandRows < rows.end(); ++band)
-                batch[band].push_back(static_cast<std::uint32_t>(place));
+                batch[band].push_back(static_cast<std::uint32_t>(list_index));
         }
     });
 }

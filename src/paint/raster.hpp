@@ -43,16 +43,16 @@ public:
         const int bottom = std::min(top + kBandRows, screen_.size().y);
         for (const std::vector<Places>& batch : batches_) {
             progress_.throw_if_cancelled();
-            for (const std::uint32_t place : batch[top / kBandRows]) {
-                const TriangleId id = list_->triangles[place];
+            for (const std::uint32_t list_index : batch[top / kBandRows]) {
+                const TriangleId id = list_->triangles[list_index];
                 const glm::uvec3 v = list_->surface.triangles()[id];
                 if ((outcodes_[v.x] | outcodes_[v.y] | outcodes_[v.z]) == 0) {
-                    scan_triangle({points_[v.x], points_[v.y], points_[v.z]}, place, top, bottom, paint);
+                    scan_triangle({points_[v.x], points_[v.y], points_[v.z]}, list_index, top, bottom, paint);
                     continue;
                 }
                 const Polygon rest = screen_.outline(list_->surface.corners(id));
                 for (std::size_t i = 2; i < rest.size(); ++i)
-                    scan_triangle({rest[0], rest[i - 1], rest[i]}, place, top, bottom, paint);
+                    scan_triangle({rest[0], rest[i - 1], rest[i]}, list_index, top, bottom, paint);
             }
         }
     }
@@ -79,7 +79,8 @@ private:
         return whole + (whole < kept ? 1 : 0);
     }
 
-    void scan_triangle(std::array<glm::dvec3, 3> corners, std::uint32_t place, int top, int bottom, auto& paint) const {
+    void scan_triangle(std::array<glm::dvec3, 3> corners, std::uint32_t list_index, int top, int bottom,
+                       auto& paint) const {
         if (corners[1].y < corners[0].y) std::swap(corners[0], corners[1]);
         if (corners[2].y < corners[1].y) std::swap(corners[1], corners[2]);
         if (corners[1].y < corners[0].y) std::swap(corners[0], corners[1]);
@@ -98,7 +99,7 @@ private:
                 // Interpolate between the two crossings' keys, so that even a sliver's depth stays within its vertices'
                 // range.
                 const double step = (b.y - a.y) / (b.x - a.x);
-                paint(PixelRun{place, row, first, end, a.y + step * (first - a.x), step});
+                paint(PixelRun{list_index, row, first, end, a.y + step * (first - a.x), step});
             }
         }
     }

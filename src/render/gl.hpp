@@ -78,9 +78,9 @@ inline void set_enabled(GLenum capability, bool enabled) { (enabled ? glEnable :
 inline void bias_depth_toward_camera() { glPolygonOffset(-0.25F, -4); }
 
 inline GLint gl_integer(GLenum name) {
-    GLint limit = 0;
-    glGetIntegerv(name, &limit);
-    return limit;
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
 }
 
 }  // namespace cleave

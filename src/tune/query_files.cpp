@@ -1,8 +1,8 @@
 #include "tune/query_files.hpp"
 
-#include "cleave/geometry/box_measures.hpp"
-
 #include <algorithm>
+
+#include "cleave/geometry/box_measures.hpp"
 
 namespace cleave {
 namespace {

@@ -63,9 +63,9 @@ ui::Enabled App::can_step_view(int views) const {
 
 void App::step_view(int views) {
     if (!can_step_view(views).when) return;
-    ViewSequence turned = *document_.sequence();
-    turned.position += views;
-    show(std::move(turned));
+    ViewSequence stepped = *document_.sequence();
+    stepped.position += views;
+    show(std::move(stepped));
 }
 
 void App::play(double seconds) {
@@ -129,7 +129,7 @@ void App::update_frame(const PictureRoom& room) {
     pictures_.order.curve().set_path(editor_.path());
     frame_ = pictures_.frame(settings(), room);
     // The tree for picking is built only after the jobs for the first picture have finished, so as not to delay them.
-    if (!jobs_.activity() || picking_for_.lock() == bench.model()) {
+    if (!jobs_.busy() || picking_for_.lock() == bench.model()) {
         picking_for_ = bench.model();
         bench.picking();
     }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "trees/tree_type.hpp"
-#include "viewer/document.hpp"
+#include "viewer/file_writer.hpp"
 
 namespace cleave {
 

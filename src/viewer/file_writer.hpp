@@ -30,7 +30,7 @@ public:
     // Saves the image in the working folder, under the first unused number.
     void save_screenshot(Image image);
 
-    // Moves the files on that are being written. Call it in every frame.
+    // Draws composed figures, and announces finished files. Call it in every frame.
     void update();
     // Waits until every file has been written.
     void finish();

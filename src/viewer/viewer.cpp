@@ -84,7 +84,7 @@ public:
 
     // Waits for an event, for at most `wait` seconds, and does whatever is then due.
     void tick(double wait) {
-        const bool busy = app_.jobs().activity().has_value();
+        const bool busy = app_.jobs().busy();
         const bool had_input = input_.wait(wait);
         if (window_.minimised()) {
             moving_ = false;
@@ -105,7 +105,7 @@ public:
     void request_frame() { frames_due_ = kFramesAfterEvent; }
 
     double seconds_to_wait() {
-        const bool busy = was_busy_ || app_.jobs().activity().has_value();
+        const bool busy = was_busy_ || app_.jobs().busy();
         if (app_.jobs().generation() != generation_ || input_.has_undelivered()) return 0;
         if (frames_due_ > 0) return moving_ && !shown_ ? kUnshownFrameSeconds : 0;
         return std::min(

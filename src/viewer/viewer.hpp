@@ -37,7 +37,7 @@ public:
     App& app();
     // Does whatever is due. Returns the seconds for which the next tick can wait, unless there is an event.
     double tick();
-    // Call this after changing the App between turns.
+    // Call this after changing the App between ticks.
     void request_frame();
 
 private:

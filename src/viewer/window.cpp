@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/common.hpp>
 #include <thread>
 
@@ -21,8 +22,8 @@ bool on_wayland() {
 #endif
 }
 
-// Returns a size in units that suits the interface's scale, and fits on the primary screen. `density` is the screen's
-// pixels per unit, if that is known.
+// Returns a size in units that suits the interface's scale, and fits on the primary screen. `density` is the pixels per
+// unit of the screen that the window is on, which may be another.
 glm::ivec2 fitting_size(double scale, std::optional<float> density = {}) {
     const glm::dvec2 roomy = glm::dvec2(1480, 860) * scale;
     GLFWmonitor* monitor = glfwGetPrimaryMonitor();
@@ -32,8 +33,10 @@ glm::ivec2 fitting_size(double scale, std::optional<float> density = {}) {
     if (on_wayland()) {
         // There, GLFW gives the whole screen, in pixels, and does not know how much the desktop's panels take.
         constexpr int kPanelAndTitleBar = 64;
-        if (!density) glfwGetMonitorContentScale(monitor, &density.emplace(1), nullptr);
-        room = glm::ivec2(glm::vec2(room) / *density) - glm::ivec2(0, kPanelAndTitleBar);
+        float pixels_per_unit = 1;
+        glfwGetMonitorContentScale(monitor, &pixels_per_unit, nullptr);
+        if (density && std::ceil(*density) == pixels_per_unit) pixels_per_unit = *density;
+        room = glm::ivec2(glm::vec2(room) / pixels_per_unit) - glm::ivec2(0, kPanelAndTitleBar);
     }
     return glm::max(glm::min(roomy, glm::dvec2(room) * 0.95), 1.0);
 }

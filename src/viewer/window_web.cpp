@@ -24,7 +24,7 @@ float Window::desktop_scale() const {
 
 void Window::set_title(const std::string& title) { emscripten_set_window_title(title.c_str()); }
 
-// A hidden page gets no turns.
+// A hidden page gets no ticks.
 bool Window::minimised() const { return false; }
 void Window::show() {}
 void Window::swap_buffers() {}

@@ -109,7 +109,6 @@ TEST_F(Program, ATypedFlagWithNoEffectGetsAWarning) {
         {"stats example:ring --tree bsp", "--seed 2", "--candidates 5"},
         {"render example:ring --size 32x32 -o a.png", "--left-order table", "--order table"},
         {"render example:ship --size 32x32 -o a.png", "--cells leaves", "--isolate"},
-        {"export example:ring -o a.obj", "--max-depth 2", "--select 0"},
         {"export example:ring --compact -o a.h --size 32x32", "--fov 30", "--cut-height 3"},
         {"stats example:ring", "--budget-mb 50", "--fov 30"},
         {"export example:ring -o a.obj", "--depth-range 0,1", "--ships 3"},
@@ -132,6 +131,8 @@ TEST_F(Program, ATypedFlagWithNoEffectGetsAWarning) {
         EXPECT_EQ(shell(line + " --save-view view.json").err, "") << line;
     }
     EXPECT_EQ(shell("cleave stats view.json").err, "");
+    EXPECT_EQ(shell("cleave export example:ring -o a.obj --select 0").err,
+              "warning: --select is ignored: it needs --isolate\n");
     EXPECT_TRUE(shell("cleave render example:ring --size 32x32 -o a.png --workspace tree --tree bvh --select 0,5")
                     .err.starts_with("warning: --select names"));
 }

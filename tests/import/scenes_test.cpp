@@ -33,6 +33,14 @@ TEST(Fbx, ASkinFollowsItsJoints) {
     EXPECT_TRUE(lies_at(read_valid("m.fbx", fbx_file(skin, links)), {4, 0, 0, 5, 0, 0, 4, 2, 3}));
     const std::string raised = R"(P: "GeometricTranslation", "Vector3D", "Vector", "",0,7,0)";
     EXPECT_TRUE(lies_at(read_valid("m.fbx", fbx_file(skin, links, raised)), {4, 7, 0, 5, 7, 0, 4, 9, 3}));
+
+    // The mesh was bound where it stands: at z = 10 within a parent at z = 100.
+    const std::string parent = R"(|Model: 6, "Model::rig", "Null" {|Version: 232|Properties70: {
+        P: "Lcl Translation", "Lcl Translation", "", "A",0,0,100|}|})";
+    const std::string nested = fbx_file(replaced(skin, "-1,0,0,1", "-1,0,110,1") + parent, links + R"(|C: "OO",6,0)",
+                                        R"(P: "Lcl Translation", "Lcl Translation", "", "A",0,0,10)");
+    EXPECT_TRUE(lies_at(read_valid("m.fbx", replaced(nested, R"("OO",2,0)", R"("OO",2,6)")),
+                        {4, 0, 110, 5, 0, 110, 4, 2, 113}));
 }
 
 TEST(Fbx, ABlendShapeHasItsStoredWeight) {

@@ -39,8 +39,8 @@ struct BvhNode {
     std::uint32_t first = 0;       // a leaf's first reference, or else the first child, which the second follows
     std::uint32_t count : 29 = 0;  // a leaf's number of references; 0 in an inner node
     std::uint32_t axis : 2 = 0;    // of the split; the first child is the lower
-    std::uint32_t median_split : 1 =
-        0;  // because the settings ask for it, no plane separates its triangles, or it lies too deep
+    // Set if the settings ask for that, if no plane separates its triangles, or if it lies too deep.
+    std::uint32_t median_split : 1 = 0;
 
     bool is_leaf() const { return count != 0; }
 

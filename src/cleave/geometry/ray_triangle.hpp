@@ -42,7 +42,7 @@ struct RaySpace {
         return {permuted(triangle[0]), permuted(triangle[1]), permuted(triangle[2])};
     }
 
-    // Transforms a point that has been permuted into this space.
+    // Moves and shears a point whose axes have been permuted.
     template <class Real>
     glm::vec<3, Real> sheared(glm::vec3 point) const {
         const auto offset = glm::vec<3, Real>(point) - glm::vec<3, Real>(origin);

@@ -32,7 +32,7 @@ constexpr std::array kNativeFormats{
     NativeFormat{".stl", read_stl, stl_header_counts},
 };
 
-// Formats that Assimp reads and that may be ZIP archives.
+// Formats that Assimp reads and that may be compressed.
 constexpr std::array kCompressedFormats{".3mf", ".amf", ".blend", ".ifczip", ".pk3", ".zae"};
 
 // Large enough for any header, comments included.

@@ -37,7 +37,7 @@ inline TriangleLanes offsets_from(glm::vec3 point, const auto& block) {
 
 // The set of triangles that the ray's line may cross: those whose edge functions do not have opposite signs.
 CLEAVE_ALWAYS_INLINE inline unsigned may_cross(const RaySpace& space, const auto& block) {
-    // This must round exactly as RaySpace::place does.
+    // This must round exactly as RaySpace::sheared does.
     Floats x[3];
     Floats y[3];
     for (int corner = 0; corner < 3; ++corner) {

@@ -105,13 +105,13 @@ Box FleetPicture::in_picture(const Box& box, const Settings& settings) const {
     return placed;
 }
 
-const ShipCell* FleetPicture::selected_residence(const Settings& settings) const {
+const ShipCell* FleetPicture::selected_ship_cell(const Settings& settings) const {
     const bool exists = fleet_ && settings.selected_ship && *settings.selected_ship < fleet_->ships().size();
     return exists ? &fleet_->ship_cells()[*settings.selected_ship] : nullptr;
 }
 
 std::optional<Box> FleetPicture::selected_bounds(const Settings& settings) const {
-    const ShipCell* ship_cell = selected_residence(settings);
+    const ShipCell* ship_cell = selected_ship_cell(settings);
     return ship_cell != nullptr ? std::optional(in_picture(box_of(ship_cell->cell, true), settings)) : std::nullopt;
 }
 
@@ -176,7 +176,7 @@ std::vector<Pane> FleetPicture::panes(const Settings& settings) {
     // The cells get fainter as their number grows, or they would hide the ships.
     const float crowding = std::sqrt(1 + static_cast<float>(cells.boxes.size()) / 200);
     // They also give way to a frustum, or to the selected ship's own.
-    const bool selected = selected_residence(settings) != nullptr;
+    const bool selected = selected_ship_cell(settings) != nullptr;
     const float strength = selected ? 0.45F : frozen ? 0.6F : 1.15F;
     pane.sketches.push_back({share(std::move(cells)), strength / crowding, 0.1F, true, to_pane});
     pane.sketches.push_back(

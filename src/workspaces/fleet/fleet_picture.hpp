@@ -24,7 +24,7 @@ public:
     // Returns the ship at a point of the pane, whose coordinates run from -1 to 1.
     std::optional<std::uint32_t> pick(const Settings& settings, const Pane& pane, glm::dvec2 screen) const;
     // Null unless a ship of the fleet is selected.
-    const ShipCell* selected_residence(const Settings& settings) const;
+    const ShipCell* selected_ship_cell(const Settings& settings) const;
     // Makes the next picture fly from the start. A fleet whose settings changed on the way differs from a new one.
     void restart() { fleet_.reset(); }
     // Null until the model's tree is ready.

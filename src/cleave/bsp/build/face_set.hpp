@@ -1,8 +1,6 @@
 // The form in which the BSP builder works: convex polygons in doubles, which share their vertices.
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <span>
 #include <vector>
 

@@ -67,13 +67,13 @@ struct WideLayout {
 };
 
 void fill_wide_node(const WideLayout& layout, const WideLayout::Lanes& lanes, WideNode& node) {
-    const auto set_lane = [&](unsigned lane, const Box& box, Link link, NodeId name) {
+    const auto set_lane = [&](unsigned lane, const Box& box, Link link, NodeId binary_id) {
         for (int axis = 0; axis < 3; ++axis) {
             node.bounds[WideNode::faces(axis, 0) + lane] = box.min[axis];
             node.bounds[WideNode::faces(axis, 1) + lane] = box.max[axis];
         }
         node.links[lane] = layout.final_link(link).bits;
-        node.binary_ids[lane] = name;
+        node.binary_ids[lane] = binary_id;
     };
     unsigned lane = 0;
     for (const NodeId child : lanes.children) {

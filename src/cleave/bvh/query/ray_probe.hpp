@@ -98,7 +98,7 @@ public:
 private:
     // Tests the triangle in the block's first lane. Inlined, this would take the registers that the box test needs.
     CLEAVE_NOINLINE void test_triangle(LeafBlock block) {
-        // Picking the rows turns the corners for free.
+        // Picking the rows permutes the corners' axes for free.
         const auto permuted = [&](int corner) {
             return glm::vec3(*block.row(corner, space_.x_axis), *block.row(corner, space_.y_axis),
                              *block.row(corner, space_.z_axis));

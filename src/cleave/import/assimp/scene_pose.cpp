@@ -25,6 +25,21 @@ glm::dmat4 geometric_transform(const aiNode& node) {
     return matrix;
 }
 
+// A bone's offset should take the vertices of the mesh at `node`, whose matrix is `to_scene`, into the joint's space.
+// Returns what this version of Assimp leaves out of it.
+glm::dmat4 fbx_offset_correction(const aiNode& node, const glm::dmat4& to_scene) {
+    const std::pair version(aiGetVersionMajor(), aiGetVersionMinor());
+    if (version < std::pair(5U, 4U)) return geometric_transform(node);
+    if (version.first > 5) return glm::dmat4(1);
+    // Version 5.4 takes the local matrix of the node's parent in the file for the node's own matrix in the scene.
+    const std::string own_pivots = node.mName.C_Str() + std::string("_$AssimpFbx$_");
+    const aiNode* parent = node.mParent;
+    while (parent != nullptr && std::string_view(parent->mName.C_Str()).starts_with(own_pivots))
+        parent = parent->mParent;
+    const bool is_root = parent == nullptr || parent->mParent == nullptr;
+    return is_root ? to_scene : glm::inverse(from_assimp(parent->mTransformation)) * to_scene;
+}
+
 aiVector3D to_assimp(const glm::vec3& v) { return {v.x, v.y, v.z}; }
 
 }  // namespace
@@ -77,13 +92,12 @@ void ScenePoser::index_nodes(const aiNode& node, const glm::dmat4& matrix) {
 }
 
 // Each matrix takes the mesh's vertices to where one joint puts them in the scene.
-std::optional<std::vector<glm::dmat4>> ScenePoser::joint_matrices(const aiMesh& mesh, const aiNode& node) {
+std::optional<std::vector<glm::dmat4>> ScenePoser::joint_matrices(const aiMesh& mesh, const aiNode& node,
+                                                                  const glm::dmat4& matrix) {
     // The root of an FBX scene holds only Assimp's conversion of the axes.
     if (joints_.empty())
         index_nodes(*scene_.mRootNode, is_fbx() ? glm::dmat4(1) : from_assimp(scene_.mRootNode->mTransformation));
-    // Later versions have the geometric transform in the bones' offsets already.
-    const bool lacks_geometric = is_fbx() && std::pair(aiGetVersionMajor(), aiGetVersionMinor()) < std::pair(5U, 3U);
-    const glm::dmat4 to_node = lacks_geometric ? geometric_transform(node) : glm::dmat4(1);
+    const glm::dmat4 to_node = is_fbx() ? fbx_offset_correction(node, matrix) : glm::dmat4(1);
     std::vector<glm::dmat4> matrices;
     for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
         const std::string name = bone->mName.C_Str();
@@ -97,7 +111,7 @@ std::optional<std::vector<glm::dmat4>> ScenePoser::joint_matrices(const aiMesh& 
 
 // Linear blend skinning. The joints alone place a vertex; the mesh's own node places only those that have no weight.
 void ScenePoser::skin(const aiMesh& mesh, const aiNode& node, PosedMesh& posed) {
-    const std::optional<std::vector<glm::dmat4>> joints = joint_matrices(mesh, node);
+    const std::optional<std::vector<glm::dmat4>> joints = joint_matrices(mesh, node, posed.matrix);
     if (!joints) {
         unposed_nodes_.insert(node.mName.C_Str());
         return;

@@ -35,7 +35,8 @@ private:
     float fbx_weight(std::string_view target);
     void morph(const aiMesh& mesh, PosedMesh& posed);
     void index_nodes(const aiNode& node, const glm::dmat4& matrix);
-    std::optional<std::vector<glm::dmat4>> joint_matrices(const aiMesh& mesh, const aiNode& node);
+    std::optional<std::vector<glm::dmat4>> joint_matrices(const aiMesh& mesh, const aiNode& node,
+                                                          const glm::dmat4& matrix);
     void skin(const aiMesh& mesh, const aiNode& node, PosedMesh& posed);
 
     const aiScene& scene_;

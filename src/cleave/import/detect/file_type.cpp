@@ -44,7 +44,7 @@ constexpr Signature kBinarySignatures[] = {
     {"Kaydara FBX", {"an FBX file", ".fbx"}},
 };
 
-constexpr FileType kOffFile{"an OFF file", ".off"};
+constexpr std::string_view kOffKeywords[] = {"off", "coff", "noff", "cnoff", "stoff"};
 constexpr FileType kWebPage{"a web page (HTML), not a model; download the raw file instead"};
 
 // These are matched in lower case, after any leading whitespace.
@@ -57,13 +57,6 @@ constexpr Signature kTextSignatures[] = {
     {"iso-10303-21", {"a STEP file, which holds curved surfaces; export it as triangles", "", false, true}},
     {"ply\n", {"a PLY file", ".ply"}},
     {"ply\r", {"a PLY file", ".ply"}},
-    {"off\n", kOffFile},
-    {"off\r", kOffFile},
-    {"off ", kOffFile},
-    {"coff", kOffFile},
-    {"noff", kOffFile},
-    {"cnoff", kOffFile},
-    {"stoff", kOffFile},
     {"; fbx", {"an FBX file", ".fbx"}},
     {"solid", {"an STL file", ".stl"}},
 };
@@ -88,6 +81,9 @@ std::optional<FileType> detect_file_type(const ByteSource& input) {
     for (const Signature& signature : kTextSignatures) {
         if (prefix.starts_with(signature.start)) return signature.type;
     }
+    if (std::ranges::count(kOffKeywords, prefix.substr(0, prefix.find_first_of(" \t\r\n"))) > 0 &&
+        !looks_binary(prefix))
+        return FileType{"an OFF file", ".off"};
     if (prefix.starts_with('<') && prefix.find("<html") != std::string::npos) return kWebPage;
     if (bytes.find_first_not_of('\0') == std::string_view::npos)
         return FileType{"full of zero bytes, as a download that never finished leaves it"};

@@ -16,7 +16,7 @@
 #include <tuple>
 #include <vector>
 
-#include "cleave/import/finish/origin.hpp"
+#include "cleave/geometry/box_measures.hpp"
 
 namespace cleave {
 namespace {

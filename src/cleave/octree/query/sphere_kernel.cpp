@@ -1,4 +1,6 @@
 // The probes for a sphere at rest and for the closest point. walk_lanes.hpp says what a probe is.
+#include <cmath>
+
 #include "cleave/octree/query/mailbox.hpp"
 #include "cleave/octree/query/query_kernels.hpp"
 #include "cleave/octree/query/walk_lanes.hpp"

@@ -147,7 +147,7 @@ private:
         }
     }
 
-    const ShipCell* ship_cell() const { return picture_.selected_residence(editor.settings()); }
+    const ShipCell* ship_cell() const { return picture_.selected_ship_cell(editor.settings()); }
     Fleet* fleet() const { return picture_.fleet(); }
     std::size_t pairs() const { return fleet()->ships().size() * fleet()->missiles().size(); }
     bool behind() const { return fleet()->steps() < editor.settings().steps; }
