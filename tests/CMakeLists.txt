@@ -2,23 +2,19 @@ if(NOT CLEAVE_CROSS_SOURCES)
     find_package(GTest REQUIRED)
 endif()
 
-# From version 13, GCC refuses the precompiled header unless this flag, which -O2 implies on x86, is as it was.
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-munroll-only-small-loops CLEAVE_HAS_UNROLL_FLAG)
-if(CLEAVE_HAS_UNROLL_FLAG AND CMAKE_BUILD_TYPE MATCHES "^Rel")
-    set(match_precompiled -munroll-only-small-loops)
-endif()
-
 # One program, test_NAME, for each folder of tests.
 function(cleave_test name)
     cleave_sources(sources ${name})
     add_executable(test_${name} ${sources})
     cleave_configure(test_${name})
-    cleave_use_precompiled(test_${name})
+    # From version 13, GCC refuses a header that was precompiled at another level of optimisation.
+    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        cleave_use_precompiled(test_${name})
+    endif()
     target_link_libraries(test_${name} PRIVATE cleave_test_support GTest::gtest_main ${ARGN})
     target_compile_definitions(test_${name} PRIVATE CLEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests take longer to optimise fully than to run.
-    target_compile_options(test_${name} PRIVATE -Og ${match_precompiled})
+    target_compile_options(test_${name} PRIVATE -Og)
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
 endfunction()
 
