@@ -39,7 +39,8 @@ public:
             if (!node.is_leaf()) {
                 const NodeId child = node.first_child;
                 node = view_node(node.axis, node.split, static_cast<NodeId>(order.size()));
-                order.insert(order.end(), {child, child + 1});
+                order.push_back(child);
+                order.push_back(child + 1);
             }
             sets_.codes.insert(sets_.codes.end(), codes_[old].begin(), codes_[old].end());
             node.codes_end = static_cast<std::uint32_t>(sets_.codes.size());
