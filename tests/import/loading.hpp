@@ -92,7 +92,9 @@ std::string bytes_of(std::initializer_list<Number> numbers, std::endian order = 
 
 // Enough of a PNG to pass for one.
 inline std::string png_start(std::uint32_t width, std::uint32_t height) {
-    return "\x89PNG\r\n\x1A\n" + bytes_of<std::uint32_t>({13, 0x49484452, width, height}, std::endian::big);
+    std::string bytes = "\x89PNG\r\n\x1A\n";
+    bytes += bytes_of<std::uint32_t>({13, 0x49484452, width, height}, std::endian::big);
+    return bytes;
 }
 
 inline const std::string kThreeVertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
