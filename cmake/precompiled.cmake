@@ -16,3 +16,11 @@ function(cleave_use_precompiled target)
         target_precompile_headers(${target} REUSE_FROM cleave_precompiled)
     endif()
 endfunction()
+
+# Call it for a target that is compiled at -O1 or -Og. From version 13, GCC cannot use the header there, since it was
+# precompiled at a higher level.
+function(cleave_skip_unusable_precompiled target)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+        set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+    endif()
+endfunction()

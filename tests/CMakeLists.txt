@@ -7,14 +7,12 @@ function(cleave_test name)
     cleave_sources(sources ${name})
     add_executable(test_${name} ${sources})
     cleave_configure(test_${name})
-    # From version 13, GCC refuses a header that was precompiled at another level of optimisation.
-    if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-        cleave_use_precompiled(test_${name})
-    endif()
+    cleave_use_precompiled(test_${name})
     target_link_libraries(test_${name} PRIVATE cleave_test_support GTest::gtest_main ${ARGN})
     target_compile_definitions(test_${name} PRIVATE CLEAVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests take longer to optimise fully than to run.
     target_compile_options(test_${name} PRIVATE -Og)
+    cleave_skip_unusable_precompiled(test_${name})
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
 endfunction()
 
