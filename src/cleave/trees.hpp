@@ -1,5 +1,5 @@
-// cleave::trees: four spatial trees and their queries, built from a Mesh or from your own arrays. It needs only GLM.
-// The headers included here are its whole public interface.
+// cleave::trees: four spatial trees, their queries and baked visibility, built from a Mesh or from your own arrays. It
+// needs only GLM. The headers included here are its whole public interface.
 #pragma once
 
 #include "cleave/bsp/bsp.hpp"
@@ -11,8 +11,10 @@
 #include "cleave/loose/loose_octree.hpp"
 #include "cleave/mesh/mesh.hpp"
 #include "cleave/mesh/mesh_view.hpp"
+#include "cleave/mesh/polygons.hpp"
 #include "cleave/octree/octree.hpp"
 #include "cleave/octree/queries.hpp"
+#include "cleave/query/hit.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/support/progress.hpp"
 #include "cleave/support/threads.hpp"

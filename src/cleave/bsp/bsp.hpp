@@ -83,7 +83,7 @@ struct BspStats {
 };
 
 // The same mesh and settings give the same tree on any number of threads. Throws Error for settings out of range,
-// an index out of range, or a position that is not finite.
+// an index out of range, a position that is not finite or, if it keeps polygons, attributes of the wrong length.
 Bsp build_bsp(const Mesh& mesh, const BspSettings& settings = {}, Progress* progress = nullptr);
 Bsp build_bsp(const MeshView& mesh, const BspSettings& settings = {}, Progress* progress = nullptr);
 
@@ -91,7 +91,9 @@ Bsp build_bsp(const MeshView& mesh, const BspSettings& settings = {}, Progress* 
 // would use. They must lie in one plane, have one material and one object, and agree about the normals on their common
 // edge. Their texture coordinates and colours must be planar too. No vertex is dropped, and no corner is straight.
 //
-// A MeshView has no attributes to compare, so its triangles are joined only where they share two vertex indices.
+// A Mesh's neighbours are found by their positions. A MeshView has no attributes to compare, so its triangles are
+// joined only where they share two vertex indices. `max_corners` is at least 3, or 0 for no limit. Throws as
+// build_bsp() does.
 ConvexPolygons join_polygons(const MeshView& mesh, std::uint32_t max_corners,
                              std::optional<double> plane_thickness = {}, Progress* progress = nullptr);
 ConvexPolygons join_polygons(const Mesh& mesh, std::uint32_t max_corners, std::optional<double> plane_thickness = {},

@@ -12,7 +12,8 @@
 
 namespace cleave {
 
-// How a node's triangles are divided between its two children. A triangle goes where the centre of its box lies.
+// How a node's triangles are divided between its two children. A triangle goes where the centre of its box lies,
+// except that `sah` may instead part the large triangles from the small ones.
 enum class BvhSplit : std::uint8_t {
     sah,     // where the surface area heuristic expects rays to do the least work
     middle,  // at the middle of the axis along which the centres spread most
@@ -24,9 +25,10 @@ inline constexpr std::uint32_t kDeepestBvh = 48;
 
 struct BvhSettings {
     BvhSplit split = BvhSplit::sah;
-    std::uint32_t max_triangles = 8;                 // a node with more is split; from 1
-    std::uint32_t max_depth = kDeepestBvh;           // up to kDeepestBvh; the root has depth 0
-    std::size_t budget_bytes = kDefaultBudgetBytes;  // for the tree and its BvhQueries together
+    std::uint32_t max_triangles = 8;        // a node with more is split; from 1
+    std::uint32_t max_depth = kDeepestBvh;  // up to kDeepestBvh; the root has depth 0
+    // For the finished tree and its BvhQueries together. The tree is built whole, and then pruned to fit.
+    std::size_t budget_bytes = kDefaultBudgetBytes;
 
     bool operator==(const BvhSettings&) const = default;
 };
@@ -38,7 +40,7 @@ struct BvhNode {
     Box box;                       // the tightest around its triangles
     std::uint32_t first = 0;       // a leaf's first reference, or else the first child, which the second follows
     std::uint32_t count : 29 = 0;  // a leaf's number of references; 0 in an inner node
-    std::uint32_t axis : 2 = 0;    // of the split; the first child is the lower
+    std::uint32_t axis : 2 = 0;    // of the split: 0, 1 or 2, with the lower child first; or kBySize
     // Set if the settings ask for that, if no plane separates its triangles, or if it lies too deep.
     std::uint32_t median_split : 1 = 0;
 
@@ -66,7 +68,7 @@ struct BvhStats {
     // triangle of each leaf that it meets.
     double sah_cost = 0;
     std::size_t bytes = 0;  // with its BvhQueries
-    bool limited = false;   // the budget, or the 4 GiB that a BvhQueries can address, stopped it early
+    bool limited = false;   // the budget, or the 4 GiB that a BvhQueries can address, made its leaves larger
 };
 
 // The same mesh and settings give the same tree on any number of threads. Throws Error for settings out of range, an

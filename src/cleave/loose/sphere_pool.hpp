@@ -66,6 +66,7 @@ public:
         simd::prefetch(&spheres_[block].front());
         simd::prefetch(&spheres_[block].back());
     }
+    // It includes the free blocks, so that a test can see that they are used again.
     std::size_t block_count() const { return next_.size(); }
 
     // A step along a chain: a block, and how many of its lanes are in use.

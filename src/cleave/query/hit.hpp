@@ -11,7 +11,7 @@ namespace cleave {
 
 struct Hit {
     TriangleId triangle = 0;  // the mesh's, never a piece
-    float distance = 0;       // along the ray
+    float distance = 0;       // along the ray, or from the point that was given to closest_point()
     glm::vec3 point{0};       // on the triangle
     // The weights of the triangle's three corners at that point, in the mesh's order. They add up to 1.
     glm::vec3 barycentric{0};
@@ -20,8 +20,9 @@ struct Hit {
 // The work that a query did.
 struct Visits {
     std::uint32_t nodes = 0;
-    // The number of triangle tests. A sphere at rest tests each triangle once, and a swept one seldom repeats a test. A
-    // ray, whose test is cheaper than remembering it, tests a triangle in each cell that lists it.
+    // The number of triangle tests. A BVH tests each triangle at most once. In an octree, so does a sphere at rest, and
+    // a swept one seldom repeats a test; a ray, whose test is cheaper than remembering it, tests one in each of its
+    // cells.
     std::uint32_t triangles = 0;
 };
 

@@ -17,7 +17,8 @@ class Progress {
 public:
     Progress() = default;
     // For one step of some larger work. The step reports from 0 to 1 as usual, which moves `whole` from `from` to `to`;
-    // if those are equal, it leaves `whole` where it is. It is cancelled with `whole`, which may be null.
+    // if those are equal, it leaves `whole` where it is. It is cancelled with `whole`, which may be null
+    // and must otherwise outlive it.
     Progress(Progress* whole, float from, float to) : whole_(whole), from_(from), to_(to) {}
 
     float fraction() const { return fraction_.load(std::memory_order_relaxed); }
@@ -32,7 +33,9 @@ public:
         if (whole_ != nullptr && from_ != to_) whole_->report(from_ + (to_ - from_) * fraction);
         throw_if_cancelled();
     }
+    // The same, for `done` of `count` items. `count` must be above 0.
     void report(std::size_t done, std::size_t count) { report(static_cast<float>(done) / static_cast<float>(count)); }
+    // For work that has no fraction to report. Like report(), it lets the page run when the work is in a browser.
     void throw_if_cancelled() const;
 
 private:

@@ -14,6 +14,7 @@
 
 namespace cleave {
 
+// The upper limit of BakeSettings::view_cells.
 inline constexpr std::uint32_t kMostViewCells = 1'000'000;
 
 struct BakeSettings {
@@ -55,8 +56,8 @@ struct ViewNode {
     bool operator==(const ViewNode&) const = default;
 };
 
-// A plain value, which threads share freely. The values in `nodes` and `codes` are the library's own encoding, which a
-// later version may change, so read them with the functions below.
+// A plain value, which threads share freely. `nodes` and `codes` are encoded as in a sets file of version 1, which the
+// manual's page on file formats describes. The functions below decode them.
 struct VisibleSets {
     BakeSettings settings;              // with the defaults filled in
     Box bounds;                         // of the root
@@ -89,6 +90,7 @@ std::optional<ViewCell> find_cell(const VisibleSets& sets, glm::vec3 eye);
 void visible_clusters(const VisibleSets& sets, glm::vec3 eye, std::vector<std::uint32_t>& clusters);
 
 // Keeps those of the clusters that touch the frustum, as ranges of VisibleSets::triangles. Its counts are of clusters.
+// `clusters` must be valid and ascending, as visible_clusters() gives them.
 Culled cull(const VisibleSets& sets, std::span<const std::uint32_t> clusters, const Frustum& frustum);
 
 }  // namespace cleave
