@@ -72,12 +72,12 @@ vec3 cell_colour() {
 #ifdef EDGES
 uniform bool wireframe;
 uniform bool show_cuts;
-uniform vec3 cut_colour;
+uniform vec3 ink;
 uniform float pixel_scale;
 centroid in vec3 weights;
 flat in uint cut_edges;
 
-vec3 with_edges(vec3 lit) {
+vec3 with_edges(vec3 lit, vec3 surface) {
     vec3 change = sqrt(dFdx(weights) * dFdx(weights) + dFdy(weights) * dFdy(weights));
     // The distances in pixels to the edges that start at corners 0, 1 and 2.
     vec3 gaps = (weights / max(change, 1e-9)).zxy / pixel_scale;
@@ -92,6 +92,7 @@ vec3 with_edges(vec3 lit) {
     if (show_cuts) {
         gaps += 1e6 * vec3(~uvec3(cut_edges, cut_edges >> 1, cut_edges >> 2) & 1u);
         float line = 1.0 - smoothstep(0.5, 1.5, min(gaps.x, min(gaps.y, gaps.z)));
+        vec3 cut_colour = abs(dot(surface - ink, vec3(1.0 / 3.0))) < kCutContrast ? 1.0 - ink : ink;
         lit = mix(lit, cut_colour, line * (0.4 + 0.6 * strength));
     }
     return lit;
@@ -135,7 +136,7 @@ void main() {
 
     vec3 lit = min(base.rgb * light(), 1.0);
 #ifdef EDGES
-    lit = with_edges(lit);
+    lit = with_edges(lit, base.rgb);
 #endif
 
 #ifdef BLENDED

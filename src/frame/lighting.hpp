@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 
@@ -25,6 +26,14 @@ inline glm::vec3 shade(glm::vec3 colour, glm::vec3 normal, bool back_face) {
     glm::vec3 light = kAmbient;
     for (const Light& lamp : kLights) light += lamp.colour * std::max(glm::dot(normal, lamp.toward), 0.0F);
     return glm::min(colour * light * (back_face ? kBackFaceTint : glm::vec3(1)), 1.0F);
+}
+
+// A cut is drawn in the opposite of the ink on a surface whose brightness is this near to the ink's own.
+inline constexpr float kCutContrast = 0.17F;
+
+// `surface` is the colour before lighting. shaders/model.frag does the same.
+inline glm::vec3 cut_colour(glm::vec3 ink, glm::vec3 surface) {
+    return std::abs(glm::dot(surface - ink, glm::vec3(1.0F / 3))) < kCutContrast ? 1.0F - ink : ink;
 }
 
 }  // namespace cleave

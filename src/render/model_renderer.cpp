@@ -23,9 +23,10 @@ std::string shader_constants() {
     };
     return fmt::format(
         "const mat3 kLightDirections = {};\nconst mat3 kLightColours = {};\nconst vec3 kAmbient = {};\n"
-        "const vec3 kBackFaceTint = {};\nconst uint kRegionsPerRow = {}u;\nconst float kFaceOffset = {};\n",
-        matrix(&Light::toward), matrix(&Light::colour), vector(kAmbient), vector(kBackFaceTint), kRegionsPerRow,
-        CellColours::kFaceOffset);
+        "const vec3 kBackFaceTint = {};\nconst float kCutContrast = {};\n"
+        "const uint kRegionsPerRow = {}u;\nconst float kFaceOffset = {};\n",
+        matrix(&Light::toward), matrix(&Light::colour), vector(kAmbient), vector(kBackFaceTint), kCutContrast,
+        kRegionsPerRow, CellColours::kFaceOffset);
 }
 
 // Returns where the glass within the layer's ranges is listed again.
@@ -102,7 +103,7 @@ void ModelRenderer::begin_pass(Pass pass, const ModelLayer& layer, const PaneVie
     program.set("list_length", static_cast<int>(layer.list_size()));
     program.set("wireframe", layer.wireframe);
     program.set("show_cuts", layer.cut_edges);
-    program.set("cut_colour", glm::vec3(unit_colour(palette.ink)));
+    program.set("ink", glm::vec3(unit_colour(palette.ink)));
     // No program reads both of these textures, so they share the first texture unit.
     if (features.textured) {
         const auto upload = [&] { return upload_textures(mesh, *layer.textures); };

@@ -1,5 +1,7 @@
 #include "vector/model_edges.hpp"
 
+#include "frame/lighting.hpp"
+#include "frame/palette.hpp"
 #include "vector/gather.hpp"
 #include "vector/hidden_lines.hpp"
 #include "vector/layer_facets.hpp"
@@ -23,6 +25,11 @@ float size_opacity(const Facet& facet, const EdgePen& pen) {
     return glm::mix(pen.tiny_opacity, 1.0F, static_cast<float>(strength));
 }
 
+Colour colour_on(const Facet& facet, const EdgePen& pen) {
+    if (!pen.contrasts) return pen.colour;
+    return nearest_colour({cut_colour(unit_colour(pen.colour), unit_colour(facet.colour)), 1});
+}
+
 }  // namespace
 
 std::vector<PenStroke> model_edges(const PaneScene& pane, std::uint16_t layer, EdgeKind kind, const EdgePen& pen,
@@ -43,10 +50,11 @@ std::vector<PenStroke> model_edges(const PaneScene& pane, std::uint16_t layer, E
             const Facet& facet = facets[i];
             if (i > 0 && same_triangle(facets[i - 1], facet)) return;
             const float alpha = unit_colour(facet.colour).a;
+            const Colour colour = colour_on(facet, pen);
             const auto add = [&](const ScreenSegment& part, bool behind_glass) {
                 const float opacity = size_opacity(facet, pen) * alpha * (behind_glass ? 1 - std::min(alpha, 0.7F) : 1);
                 if (part.length() > 0)
-                    edges.push_back({{part.from, part.to, faded(pen.colour, opacity), pen.width}, behind_glass});
+                    edges.push_back({{part.from, part.to, faded(colour, opacity), pen.width}, behind_glass});
             };
             const glm::dmat4 transform = instance_transform(model, facet.instance);
             const Triangle corners = surface.corners(facet.triangle);

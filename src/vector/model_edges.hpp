@@ -11,7 +11,8 @@ enum class EdgeKind : std::uint8_t { wireframe, cut };
 struct EdgePen {
     Colour colour;
     float width;
-    float tiny_opacity;  // on the smallest triangles, which the edges would otherwise cover
+    float tiny_opacity;      // on the smallest triangles, which the edges would otherwise cover
+    bool contrasts = false;  // it takes the cut_colour() of each surface
 };
 
 // Returns each visible stretch once. Edges are as translucent as their surface, and fainter behind another.

@@ -89,7 +89,7 @@ std::optional<VectorImage> cropped(const Image& overlay, glm::ivec2 pane_size) {
 std::vector<VectorGroup> shaded_groups(const Pane& pane, const Palette& palette, float scale, Progress& progress) {
     // These match the edges that shaders/model.frag draws.
     const EdgePen wireframe{{0, 0, 0, 163}, scale, 0.35F};
-    const EdgePen cut{palette.ink, 2 * scale, 0.4F};
+    const EdgePen cut{.colour = palette.ink, .width = 2 * scale, .tiny_opacity = 0.4F, .contrasts = true};
     Progress culling(&progress, 0, 0.5F);
     const PaneScene models(pane, false, culling);
     Steps steps(&progress, 2 * (models.layers().size() + pane.sketches.size()), 0.5F);

@@ -30,6 +30,29 @@ TEST_F(Program, LabelsAreDrawnOnRequestAtTheirScale) {
     EXPECT_GT(difference(plain, render("example:ring --labels --no-diagram")), difference(plain, labelled));
 }
 
+TEST_F(Program, CutsShowOnWhiteAndOnBlackInEitherTheme) {
+    folder.write("card.obj", "mtllib card.mtl\nusemtl a\nv 0 0 0\nv 4 0 0\nv 4 3 0\nv 0 3 0\nf 1 2 3 4\n");
+    for (const bool white : {true, false}) {
+        folder.write("card.mtl", white ? "newmtl a\nKd 1 1 1\n" : "newmtl a\nKd 0.1 0.1 0.1\n");
+        for (const std::string theme : {"dark", "light"}) {
+            const std::string card =
+                "card.obj --straddle split --max-triangles 1 --max-depth 1 --cells none --theme " + theme;
+            const Image plain = render(card);
+            const Image cut = render(card + " --cut-edges");
+            int marked = 0;
+            for (std::size_t i = 0; i < cut.pixels.size(); ++i)
+                marked += std::abs(cut.pixels[i].g - plain.pixels[i].g) > 100 ? 1 : 0;
+            EXPECT_GT(marked, 100) << theme << white;
+
+            ASSERT_EQ(shell("cleave render --cut-edges -o card.svg " + card).status, 0);
+            const std::string svg = folder.read("card.svg");
+            const std::size_t stroke = svg.find("stroke=\"#", svg.find("id=\"cut-edges\""));
+            ASSERT_NE(stroke, std::string::npos);
+            EXPECT_EQ(std::stoi(svg.substr(stroke + 9, 2), nullptr, 16) < 128, white) << theme;
+        }
+    }
+}
+
 TEST_F(Program, TheCaptionAndTheDiagramCoverNoPartOfThePicture) {
     // A line of text takes 16 rows, and its margins 9 each.
     const Image captioned = render("example:ring --caption 'Three slats'");
