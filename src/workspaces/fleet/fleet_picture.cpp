@@ -97,6 +97,11 @@ std::optional<Box> FleetPicture::root(const Settings& settings) const {
     return cells.empty() ? std::nullopt : std::optional(in_picture(box_of(cells[0], false), settings));
 }
 
+Box FleetPicture::first_root(const Settings& settings) const {
+    const glm::vec3 half = glm::max(fleet_arena(settings.fleet).max, settings.fleet.initial_size / 2);
+    return in_picture({-half, half}, settings);
+}
+
 Box FleetPicture::in_picture(const Box& box, const Settings& settings) const {
     const Placement placement = fleet_in_model(*bench_.model(), settings);
     // The placement turns by right angles only, so two corners are enough.

@@ -58,6 +58,7 @@ public:
             host.request_redraw();
         }
         ui::button_row(editor.setting("fleet-cells"));
+        framing_control();
 
         ui::heading("Culling");
         freeze_control(editor);
@@ -101,7 +102,11 @@ public:
                            count_text(fleet()->tree().size(), "object"));
     }
 
-    std::optional<Box> subject() override { return picture_.root(editor.settings()); }
+    // A few strays soon make the root several times as wide as the fleet, and framing that would leave the ships as
+    // specks.
+    std::optional<Box> subject() override {
+        return frames_root_ ? picture_.root(editor.settings()) : picture_.first_root(editor.settings());
+    }
     std::optional<Placement> placement() const override { return std::nullopt; }
 
     void click(const Pointer& pointer) override {
@@ -147,12 +152,25 @@ private:
         }
     }
 
+    void framing_control() {
+        static constexpr std::array<Choice, 2> kSubjects{
+            {{.label = "Ships", .help = "Frames the root as it started, in which most ships stay."},
+             {.label = "Root", .help = "Frames the whole root, which doubles whenever something leaves it."}}};
+        ui::row_label("Frame");
+        int chosen = frames_root_ ? 1 : 0;
+        if (!ui::segments("frame", kSubjects, chosen)) return;
+        frames_root_ = chosen == 1;
+        editor.rig().set_subject(subject());
+        editor.rig().frame_all();
+    }
+
     const ShipCell* ship_cell() const { return picture_.selected_ship_cell(editor.settings()); }
     Fleet* fleet() const { return picture_.fleet(); }
     std::size_t pairs() const { return fleet()->ships().size() * fleet()->missiles().size(); }
     bool behind() const { return fleet()->steps() < editor.settings().steps; }
 
     FleetPicture& picture_;
+    bool frames_root_ = false;
     double pending_steps_ = 0;                   // steps that are due but not yet flown
     std::optional<std::uint64_t> running_from_;  // if set, playing pauses at the first change of cell after this step
 };
