@@ -10,6 +10,7 @@
 #include "cleave/text/text.hpp"
 #include "cleave/visibility/inspect.hpp"
 #include "settings/json_file.hpp"
+#include "writers/json_file_writer.hpp"
 
 namespace cleave {
 namespace {
@@ -52,29 +53,26 @@ void write_sets_json(OutputFile& file, const Model& model, const BakedSets& bake
     head["checksum"] = checksum_of(sets);
     head["origin"] = {origin.x, origin.y, origin.z};
 
-    JsonWriter json([&](std::string_view text) { file.write(text); }, JsonWriter::Layout::line_per_field);
+    JsonFileWriter json(file);
     json.fields(head);
-    const auto array = [&](std::string_view key, std::size_t count, std::string_view separator, const RowWriter& row) {
-        json.array(key, [&] { write_rows(file, count, separator, row); });
-    };
-    array("bounds", 2, ",", [&](TextBuffer& text, std::uint32_t corner) {
+    json.rows("bounds", 2, ",", [&](TextBuffer& text, std::uint32_t corner) {
         (text << '[').join(corner == 0 ? sets.bounds.min : sets.bounds.max, ",") << ']';
     });
-    array("triangles", sets.triangles.size(), ",",
-          [&](TextBuffer& text, std::uint32_t i) { text << sets.triangles[i]; });
-    array("clusters", sets.clusters.size(), ",\n", [&](TextBuffer& text, std::uint32_t i) {
+    json.rows("triangles", sets.triangles.size(), ",",
+              [&](TextBuffer& text, std::uint32_t i) { text << sets.triangles[i]; });
+    json.rows("clusters", sets.clusters.size(), ",\n", [&](TextBuffer& text, std::uint32_t i) {
         const auto& [box, triangles] = sets.clusters[i];
         text << R"({"first":)" << triangles.first << R"(,"count":)" << triangles.count;
         (text << R"(,"min":[)").join(box.min, ",");
         (text << R"(],"max":[)").join(box.max, ",") << "]}";
     });
-    array("nodes", sets.nodes.size(), ",\n", [&](TextBuffer& text, NodeId id) {
+    json.rows("nodes", sets.nodes.size(), ",\n", [&](TextBuffer& text, NodeId id) {
         const ViewNode& node = sets.nodes[id];
         text << '[' << std::uint32_t{node.axis} << ',' << node.split << ',' << std::uint32_t{node.first_child} << ','
              << node.codes_end << ']';
     });
-    array("codes", sets.codes.size(), ",",
-          [&](TextBuffer& text, std::uint32_t i) { text << std::uint32_t{sets.codes[i]}; });
+    json.rows("codes", sets.codes.size(), ",",
+              [&](TextBuffer& text, std::uint32_t i) { text << std::uint32_t{sets.codes[i]}; });
     json.finish();
 }
 

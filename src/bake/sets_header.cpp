@@ -7,6 +7,8 @@
 namespace cleave {
 namespace {
 
+constexpr std::size_t kSetsHeaderVersion = 1;
+
 constexpr std::string_view kSetsTypes = R"(
 /* This tree divides space into view cells, and says which clusters of triangles each cell sees.
  *
@@ -69,7 +71,7 @@ void write_sets_header(const HeaderWriter& header, const Mesh& mesh, const Baked
         batches_of.push_back({first, static_cast<std::uint32_t>(batches.size()) - first});
     }
 
-    header.geometry(surface, kSetsTypes, sets.nodes.size());
+    header.geometry(kSetsHeaderVersion, surface, kSetsTypes, sets.nodes.size());
     header.write(fmt::format(
         "\n/* The sets are sampled. On {} cameras that took no part, they lost {:.4f}% of the pixels, and {:.4f}% at worst. */\n",
         baked.score.views, baked.score.wrong_mean * 100, baked.score.wrong_worst * 100));

@@ -35,7 +35,7 @@ void bake_command(const Request& request) {
     }
     print_report(sets_record(*baked), request.json);
     if (!request.json)
-        print_result("The sets are sampled. The wrong pixels are from cameras that took no part in baking.\n");
+        print_result("The sets are sampled. The wrong pixels are from cameras that were not used for baking.\n");
 }
 
 }  // namespace cleave

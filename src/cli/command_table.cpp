@@ -62,7 +62,7 @@ std::vector<CommandEntry> make_command_table() {
                               r.ui_scale = flag_number(Form::number, {0.5, 4}, text);
                           }};
     const Option tour{"--tour", "", "Starts with the tour, as Help > Tour does.", store_switch<&Request::tour>};
-    const Option path{"--path", "FILE", "Cameras to measure from, one per line: ex ey ez tx ty tz.",
+    const Option path{"--path", "FILE", "Cameras to measure from, one per line: the eye's x y z, then the target's.",
                       store_text<&Request::path>};
     const Option views{"--views", "N", "Measures from N generated cameras.", [](Request& r, const std::string& text) {
                            r.views = static_cast<std::uint32_t>(flag_number(Form::integer, {1, 10000}, text));
@@ -94,7 +94,7 @@ std::vector<CommandEntry> make_command_table() {
     const std::vector<Group> with_picture = groups_with_trees(std::array{kCameraGroup, kPictureGroup, kTableGroup});
     return {
         {"",
-         "Opens the viewer; with no model, on a bundled example. Page Down goes through several view files.",
+         "Opens the viewer; with no model, on a bundled example. Several view files make a lesson.",
          "cleave example:ring",
          view_command,
          {path, sets, ui_scale, tour},
@@ -130,11 +130,11 @@ std::vector<CommandEntry> make_command_table() {
           sets,
           {"--seen", "", "Also counts the drawn triangles that are seen, hidden, and outside the frustum.",
            store_switch<&Request::seen>},
-          {"--list", "", "Also lists the visible triangles' ids.", store_switch<&Request::list>},
+          {"--list", "", "Also lists the ids of the triangles that pass culling.", store_switch<&Request::list>},
           json},
          with_camera},
         {"bake",
-         "Bakes what can be seen from each place, and measures how much is lost.",
+         "Finds the triangles that each place can see (a PVS), and measures the pixels that it misses.",
          "cleave bake example:rooms --samples 200000 --views 10 --from inside -o sets.json",
          bake_command,
          {output_option("The sets as .json, which --sets reads, or as C arrays with the geometry in a .h."), path,
@@ -156,7 +156,7 @@ std::vector<CommandEntry> make_command_table() {
                r.sweep = parse_sweep(text);
                r.makes_frames = true;
            }},
-          {path.names, path.value, "Writes a frame for each camera, one per line: ex ey ez tx ty tz.",
+          {path.names, path.value, "Writes a frame for each camera, one per line: the eye's x y z, then the target's.",
            [](Request& r, const std::string& text) {
                store_text<&Request::path>(r, text);
                r.makes_frames = true;

@@ -2,6 +2,7 @@
 #include "cli/batch.hpp"
 #include "cli/commands.hpp"
 #include "cli/query_flags.hpp"
+#include "report/number_text.hpp"
 #include "tune/object_costs.hpp"
 #include "tune/query_files.hpp"
 
@@ -10,27 +11,24 @@ namespace {
 
 constexpr std::size_t kObjectsInTable = 20;
 
-Record cost_record(const ObjectCosts& costs, bool inside, bool all_objects) {
+Record cost_record(const ObjectCosts& costs, bool inside, std::size_t listed) {
     const Model& model = *costs.tree->model();
     std::vector<Record> rows;
     for (const ObjectCost& cost : costs.objects) {
-        if (rows.size() == kObjectsInTable && !all_objects) break;
+        if (rows.size() == listed) break;
         rows.push_back({{"share", Figure::share(cost.share)},
                         {"triangles", Figure::count(model.object_triangles[cost.object])},
                         {"number", Figure::count(cost.object)},
                         {"name", Figure::name(model.mesh.objects[cost.object])}});
     }
-    Record record{{"tree", Figure::name(costs.tree->type().name)},
-                  {"rays", Figure::count(costs.rays)},
-                  {"generated_inside", Figure::flag(inside)},
-                  {"cost_counts", Figure::name("Nodes and triangles tested per ray.")},
-                  {"mean", Figure::average(costs.mean)},
-                  {"p99", Figure::count(costs.p99)},
-                  {"max", Figure::count(costs.max)},
-                  {"objects", Figure::table(rows)}};
-    if (rows.size() < costs.objects.size())
-        record.push_back({"more_with_--list", Figure::count(costs.objects.size() - rows.size())});
-    return record;
+    return {{"tree", Figure::name(costs.tree->type().name)},
+            {"rays", Figure::count(costs.rays)},
+            {"generated_inside", Figure::flag(inside)},
+            {"cost_counts", Figure::name("Nodes and triangles tested per ray.")},
+            {"mean", Figure::average(costs.mean)},
+            {"p99", Figure::count(costs.p99)},
+            {"max", Figure::count(costs.max)},
+            {"objects", Figure::table(rows)}};
 }
 
 }  // namespace
@@ -53,7 +51,10 @@ void cost_command(const Request& request) {
     if (const std::string_view caveat = prepared->tree->query_caveat(); !caveat.empty()) print_warning(caveat);
     if (costs->max == 0) print_warning("no ray meets the model, so nothing costs anything");
     batch.finish();
-    print_report(cost_record(*costs, rays->inside, request.json || request.list), request.json);
+    const std::size_t listed = request.json || request.list ? costs->objects.size() : kObjectsInTable;
+    print_report(cost_record(*costs, rays->inside, listed), request.json);
+    if (listed < costs->objects.size())
+        print_result("--list also shows " + count_text(costs->objects.size() - listed, "cheaper object") + ".\n");
 }
 
 }  // namespace cleave

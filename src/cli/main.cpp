@@ -5,6 +5,7 @@
 #include "cleave/simd/dispatch.hpp"
 #include "cli/command_table.hpp"
 #include "cli/terminal.hpp"
+#include "jobs/error_text.hpp"
 #include "jobs/jobs.hpp"
 
 int main(int count, char** words) {

@@ -6,6 +6,7 @@
 
 #include "cleave/platform/browser.hpp"
 #include "cleave/platform/stall_guard.hpp"
+#include "jobs/error_text.hpp"
 
 namespace cleave {
 namespace {
@@ -288,11 +289,6 @@ bool sleep_in_job(std::chrono::milliseconds time) {
     }
     std::this_thread::sleep_for(time);
     return true;
-}
-
-std::string describe(const std::exception& error) {
-    if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr) return error.what();
-    return "out of memory; try a smaller --budget-mb, --size or model";
 }
 
 }  // namespace cleave

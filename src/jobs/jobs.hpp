@@ -166,7 +166,4 @@ private:
 // Lets a background job wait for the viewer. Returns false at once where the viewer cannot run until the job has ended.
 bool sleep_in_job(std::chrono::milliseconds time);
 
-// Returns the error message for an exception, without the "cleave: " prefix.
-std::string describe(const std::exception& error);
-
 }  // namespace cleave

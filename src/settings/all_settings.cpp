@@ -11,24 +11,6 @@ namespace {
 // The limit keeps a point finite when it becomes floats.
 constexpr Limits kCoordinate{-1e30, 1e30};
 
-constexpr std::array<WorkspaceInfo, 5> kWorkspaces{{
-    {Workspace::tree,
-     {"tree", "Tree", "What did these settings build, and which tree suits this model?"},
-     {"Tree workspace"}},
-    {.workspace = Workspace::culling,
-     .choice = {"culling", "Culling", "What does the camera skip?"},
-     .group = {"Culling workspace"},
-     .has_observer = true},
-    {Workspace::draw_order,
-     {"draw-order", "Draw order", "Which order paints the right picture?"},
-     {"Draw order workspace"}},
-    {Workspace::impacts, {"impacts", "Impacts", "What does a missile have to test?"}, {"Impacts workspace"}},
-    {.workspace = Workspace::fleet,
-     .choice = {"fleet", "Fleet", "How does a tree follow moving things?"},
-     .group = {"Fleet workspace"},
-     .shows_model = false},
-}};
-
 void begin_workspace(SettingTable& table, Workspace workspace) { table.begin_group(info_of(workspace).group); }
 
 void add_point(SettingTable& table, std::optional<glm::dvec3>& field, std::string_view name, std::string_view help) {
@@ -89,8 +71,8 @@ void add_camera_settings(SettingTable& table, Settings& s) {
 void add_picture_settings(SettingTable& table, Settings& s) {
     table.begin_group(kPictureGroup);
     std::vector<Choice> workspace_choices;
-    workspace_choices.reserve(kWorkspaces.size());
-    for (const WorkspaceInfo& info : kWorkspaces) workspace_choices.push_back(info.choice);
+    workspace_choices.reserve(workspaces().size());
+    for (const WorkspaceInfo& info : workspaces()) workspace_choices.push_back(info.choice);
     table.choice(s.workspace, "workspace", "Workspace", std::move(workspace_choices),
                  "Which of the five pictures is drawn.");
     table.toggle(s.cull, "cull", "Cull", "Skips the nodes that lie outside the camera's frustum.");
@@ -100,7 +82,7 @@ void add_picture_settings(SettingTable& table, Settings& s) {
                      "The draw order; all but depth-buffer draw with no depth test.");
     table.choice(s.cells, "cells", "Cells",
                  {{"leaves", "Leaves"}, {"all", "All"}, {"none", "None", "Draws the model alone."}},
-                 "Which cells are drawn; for a BSP, leaves draws the planes' outlines and all fills them.");
+                 "Which cells are drawn. For a BSP, 'leaves' outlines the planes and 'all' fills them.");
     table.add(s.depth_range, "depth-range", "Depth range", {0, kAnyCount},
               "The depths whose cells are drawn; by default all of them, or only the top ones for a BSP.");
     table.toggle(s.all_cells, "all-cells", "Tiny cells too",
@@ -115,7 +97,8 @@ void add_picture_settings(SettingTable& table, Settings& s) {
                   {"order", "Draw order", "Each triangle's position in the draw order."},
                   {"cost", "Cost of a ray", "The traversal cost of the ray through each pixel."}},
                  "What the model's colour shows.");
-    table.add(s.opacity, "opacity", "Opacity", {0, 1}, "Below 1, order matters even with a depth buffer.");
+    table.add(s.opacity, "opacity", "Opacity", {0, 1},
+              "The model's opacity. Below 1, the draw order matters even with a depth buffer.");
     table.toggle(s.back_faces, "back-faces", "Back faces",
                  "Draws the triangles that face away from the camera, tinted.");
     table.toggle(s.wireframe, "wireframe", "Wireframe", "Draws every triangle's edges.");
@@ -176,7 +159,7 @@ void add_sort_settings(SettingTable& table, Settings& s) {
     table
         .add(
             s.growth, "growth", "Growth", {1, 16, 2},
-            "Cuts triangles to mend the depth sort, up to this multiple of their number. Draw order mends its left picture.")
+            "The most output triangles per input triangle that mending may make. In Draw order, the left picture is mended.")
         .suffix = "×";
     table.toggle(s.t_junctions, "t-junctions", "Allow T-junctions",
                  "Lets a cut end on a neighbour's edge, which saves triangles but cracks if vertices snap to pixels.");
@@ -227,7 +210,7 @@ void add_simulation_settings(SettingTable& table, Settings& s) {
                   {"octree", "Tree", "Its tree."},
                   {"cells", "Cells", "The cells that the missile reaches."},
                   {"triangles", "Triangles", "The triangles tested, and those that the blast touches."}},
-                 "Which stage of the search is shown; octree shows the chosen tree, whatever its kind.");
+                 "Which stage of the search is shown. 'octree' is the tree's stage, for a BSP or a BVH too.");
     table.add(s.missile, "missile", "Missile radius", {0, 50, 5},
               "The missile's radius, as a percentage of the model's diagonal; indoors, of 15 times the eye height.");
     table.add(s.blast, "blast", "Blast reach", {0, 100, 15},
@@ -283,8 +266,6 @@ void add_bake_settings(SettingTable& table, Settings& s) {
 
 }  // namespace
 
-std::span<const WorkspaceInfo> workspaces() { return kWorkspaces; }
-
 std::vector<Group> groups_with_trees(std::span<const Group> more) {
     std::vector groups{kGeneralGroup};
     for (const TreeType* type : tree_types()) groups.push_back(type->group);
@@ -295,7 +276,7 @@ std::vector<Group> groups_with_trees(std::span<const Group> more) {
 std::vector<Group> all_groups() {
     std::vector<Group> groups =
         groups_with_trees(std::array{kCameraGroup, kPictureGroup, kFigureGroup, kTableGroup, kMendGroup});
-    for (const WorkspaceInfo& info : kWorkspaces) groups.push_back(info.group);
+    for (const WorkspaceInfo& info : workspaces()) groups.push_back(info.group);
     groups.push_back(kBakeGroup);
     return groups;
 }

@@ -7,6 +7,7 @@
 
 #include "options/setting_table.hpp"
 #include "settings/settings.hpp"
+#include "settings/workspaces.hpp"
 
 namespace cleave {
 
@@ -18,18 +19,6 @@ inline constexpr Group kFigureGroup{"Figure"};
 inline constexpr Group kBakeGroup{"Baking"};
 inline constexpr Group kTableGroup{"Ordering table"};
 inline constexpr Group kMendGroup{"Mending"};
-
-struct WorkspaceInfo {
-    Workspace workspace;
-    Choice choice;  // its help is the question that the workspace answers
-    Group group;
-    bool has_observer = false;  // a second pane shows the culling camera from outside
-    bool shows_model = true;    // the model itself is drawn, at its own size, and not many small copies
-};
-
-// The list is indexed by the Workspace enum.
-std::span<const WorkspaceInfo> workspaces();
-inline const WorkspaceInfo& info_of(Workspace workspace) { return workspaces()[static_cast<std::size_t>(workspace)]; }
 
 // Returns the general group and each kind of tree's group, followed by `more`.
 std::vector<Group> groups_with_trees(std::span<const Group> more = {});

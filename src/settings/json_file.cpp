@@ -38,6 +38,11 @@ Json parse_shallow_json(std::string_view text) {
 
 Json new_json_file(JsonFormat format) { return {{"format", format.name}, {"version", format.version}}; }
 
+void refuse_newer_version(double version, int newest) {
+    if (version <= newest) return;
+    throw Error(fmt::format("it is version {}, from a newer cleave; this one reads up to version {}", version, newest));
+}
+
 Json parse_json_file(JsonFormat format, std::string_view text) {
     if (text.empty()) throw Error("the file is empty");
     Json json = parse_shallow_json(text);
@@ -46,10 +51,7 @@ Json parse_json_file(JsonFormat format, std::string_view text) {
     }
     const Json& version = json["version"];
     if (!version.is_number() || version < 1) throw Error("it has no valid \"version\"");
-    if (version > format.version) {
-        throw Error(fmt::format("it is version {}, from a newer cleave; this one reads up to version {}",
-                                version.dump(), format.version));
-    }
+    refuse_newer_version(version.get<double>(), format.version);
     return json;
 }
 

@@ -16,6 +16,9 @@ struct JsonFormat {
 
 Json new_json_file(JsonFormat format);
 
+// Throws Error if a stored version is above the newest that can be read.
+void refuse_newer_version(double version, int newest);
+
 // Parses an object of that format, in that version or an earlier one. Throws Error with the cause.
 Json parse_json_file(JsonFormat format, std::string_view text);
 

@@ -9,6 +9,7 @@
 #include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
 #include "settings/all_settings.hpp"
+#include "settings/json_file.hpp"
 
 namespace cleave {
 namespace {
@@ -64,10 +65,7 @@ View parse_link(std::string_view fragment) try {
     const auto [format, version_text] = take_field(fragment);
     const double version = parse_number(version_text).value_or(0);
     if (format != "cleave" || !(version >= 1)) throw Error("it does not begin with \"cleave=\" and a version");
-    if (version > kLinkVersion) {
-        throw Error(fmt::format("it is version {}, from a newer cleave; this one reads up to version {}", version,
-                                kLinkVersion));
-    }
+    refuse_newer_version(version, kLinkVersion);
     View view;
     const SettingTable table = all_settings(view.settings);
     while (!fragment.empty()) {

@@ -39,7 +39,8 @@ void write_box_node_json(TextBuffer& text, const Tree& tree, NodeId id) {
 
 void write_box_nodes_header(const HeaderWriter& header, const Tree& tree, std::string_view slots) {
     const NodeTable& nodes = tree.nodes();
-    header.geometry(tree.surface(), "\n/* " + std::string(slots) + " */" + std::string(kBoxNodeType), nodes.size());
+    header.geometry(kTreeHeaderVersion, tree.surface(),
+                    "\n/* " + std::string(slots) + " */" + std::string(kBoxNodeType), nodes.size());
     header.write("\n");
     header.define("REFERENCE_COUNT", tree.entries().count);
     header.array("uint32_t", "references", "", tree.entries().count,

@@ -93,7 +93,7 @@ std::string Tree::path_text(const NodePath& path) const {
 
 std::string Tree::stop_text(NodeId node) const {
     const Stop stop = nodes()[node].stop;
-    if (stop == Stop::depth) return "Over the limit, but it lies at max depth. Raise that to subdivide it.";
+    if (stop == Stop::depth) return "Over the limit, but max depth keeps it from being subdivided.";
     if (stop == Stop::budget) return "Over the limit, but its children would not have fitted the memory budget.";
     return own_stop_text(node);
 }

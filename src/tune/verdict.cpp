@@ -71,11 +71,16 @@ std::vector<Trial> pareto_front(std::vector<Trial> trials) {
     return trials;
 }
 
+std::vector<Trial> trials_of(const Tuning& tuning, const TreeType& type) {
+    std::vector<Trial> own;
+    std::ranges::copy_if(tuning.trials, std::back_inserter(own), [&](const Trial& t) { return t.type == &type; });
+    return own;
+}
+
 std::vector<Trial> best_of_each_kind(const Tuning& tuning) {
     std::vector<Trial> winners;
     for (const TreeType* type : tree_types()) {
-        std::vector<Trial> own;
-        std::ranges::copy_if(tuning.trials, std::back_inserter(own), [&](const Trial& t) { return t.type == type; });
+        const std::vector<Trial> own = trials_of(tuning, *type);
         // The race's winner always stands for its kind, so that a list of these agrees with the verdict.
         const Trial& best = tuning.trials[tuning.best];
         if (!own.empty()) winners.push_back(type == best.type ? best : own[index_of_best(own)]);

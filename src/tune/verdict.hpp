@@ -13,6 +13,8 @@ inline constexpr double kNegligibleWork = 0.02;
 // smallest tree whose work is within kNegligibleWork of the least.
 void recommend(Tuning& tuning);
 
+std::vector<Trial> trials_of(const Tuning& tuning, const TreeType& type);
+
 // Returns, for each kind of tree in the race, the trial that would win if that kind raced alone. The one with the least
 // work comes first.
 std::vector<Trial> best_of_each_kind(const Tuning& tuning);

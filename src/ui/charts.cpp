@@ -42,8 +42,8 @@ bool histogram(std::string_view title, std::span<const Bin> bins, std::string_vi
 
     if (hovered < 0 || hovered >= std::ssize(bins)) return false;
     const Bin& bin = bins[hovered];
-    instant_tooltip(fmt::format("{} {}: {} {}. Click to mark.", unit, range_text(bin.range.x, bin.range.y),
-                                count_text(bin.leaves), bin.leaves == 1 ? "leaf" : "leaves"));
+    instant_tooltip(fmt::format("{} {}: {}. Click to mark.", unit, range_text(bin.range.x, bin.range.y),
+                                count_text(bin.leaves, "leaf", "leaves")));
     if (clicked) marked = marked == bin.range ? std::nullopt : std::optional(bin.range);
     return clicked;
 }

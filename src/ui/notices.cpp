@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "jobs/error_text.hpp"
 #include "jobs/jobs.hpp"
 #include "ui/imgui_versions.hpp"
 

@@ -1,28 +1,17 @@
 #include "ui/widgets.hpp"
 
-#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <exception>
-#include <limits>
+
+#include "frame/words.hpp"
+#include "ui/drawing.hpp"
 
 namespace cleave::ui {
 namespace {
-
-constexpr double kTipDelaySeconds = 0.45;
-constexpr double kNever = std::numeric_limits<double>::infinity();
-
-// Times come from GLFW's clock, because ImGui's stops while no frame is drawn.
-struct TipTimer {
-    Vec mouse{0};
-    double shows_at = kNever;
-    double frame_due_at = kNever;
-};
-TipTimer tip_timer;
-
-// Why the widgets that are being drawn are disabled; empty while they are not.
-std::string_view disabled_reason;
 
 // Where the page below the latest row of tabs begins.
 Vec page_corner{-1};
@@ -63,18 +52,6 @@ Panel::~Panel() {
     ImGui::End();
 }
 
-// ImGui 1.92 cannot recover from an exception within BeginDisabled(false): it leaves the whole interface transparent.
-OnlyIf::OnlyIf(Enabled enabled) : outer_reason_(disabled_reason), disables_(!enabled.when) {
-    if (!disables_) return;
-    if (disabled_reason.empty()) disabled_reason = enabled.otherwise;
-    ImGui::BeginDisabled();
-}
-
-OnlyIf::~OnlyIf() {
-    disabled_reason = outer_reason_;
-    if (disables_ && std::uncaught_exceptions() == 0) ImGui::EndDisabled();
-}
-
 void draw_text(Vec at, std::string_view text, ImU32 colour, Vec anchor) {
     if (text.empty()) return;
     const Vec corner = glm::round(at - anchor * Vec(text_width(text), em()));
@@ -89,6 +66,11 @@ std::string shortened(std::string_view text, float width) {
     return std::string(text.data(), end_of_fit) + "…";
 }
 
+// ImGui's own wrapping also breaks after a point or a comma, and so in the middle of 82.8% or 7,080.
+std::string broken_into_lines(std::string_view text, float width) {
+    return fmt::to_string(fmt::join(wrapped(text, width, text_metrics()), "\n"));
+}
+
 void text(std::string_view words, ImU32 colour) {
     ImGui::PushStyleColor(ImGuiCol_Text, colour);
     unformatted(words);
@@ -97,9 +79,7 @@ void text(std::string_view words, ImU32 colour) {
 
 void note(std::string_view words, int lines, ImU32 colour) {
     const float top = ImGui::GetCursorPosY();
-    ImGui::PushTextWrapPos(0);
-    text(words, colour);
-    ImGui::PopTextWrapPos();
+    text(broken_into_lines(words, room().x), colour);
     const float missing = top + static_cast<float>(lines) * em() - ImGui::GetCursorPosY();
     if (missing > -ImGui::GetStyle().ItemSpacing.y + 1) {
         ImGui::SetCursorPosY(top + static_cast<float>(lines) * em());
@@ -127,40 +107,6 @@ void value_row(std::string_view label, std::string_view value, std::string_view 
     if (text_width(label) + text_width(value) + em() / 4 <= width) return tooltip(help);
     // What had to be shortened can be read whole in the tooltip.
     tooltip(std::string(label).append(": ").append(value).append(help.empty() ? "" : "\n").append(help));
-}
-
-void tooltip(std::string_view help) {
-    if ((help.empty() && disabled_reason.empty()) || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
-    // Whoever clicks a disabled control wants the reason at once.
-    if (!disabled_reason.empty() && ImGui::IsMouseDown(ImGuiMouseButton_Left)) tip_timer.shows_at = 0;
-    if (glfwGetTime() >= tip_timer.shows_at) return instant_tooltip(help);
-    tip_timer.frame_due_at = tip_timer.shows_at;
-}
-
-void begin_tooltips() {
-    const Vec mouse = vec(ImGui::GetIO().MousePos);
-    if (std::exchange(tip_timer.mouse, mouse) != mouse) tip_timer.shows_at = glfwGetTime() + kTipDelaySeconds;
-    // A click hides the tooltip.
-    if (ImGui::IsAnyMouseDown()) hide_tooltips();
-    tip_timer.frame_due_at = kNever;
-}
-
-void hide_tooltips() { tip_timer.shows_at = kNever; }
-
-double seconds_until_tooltip() { return std::max(tip_timer.frame_due_at - glfwGetTime(), 0.0); }
-
-void instant_tooltip(std::string_view words) {
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(em() * 0.6F, em() * 0.4F));
-    ImGui::BeginTooltip();
-    // ImGui only measures a new tooltip in its first frame, and shows it in the next.
-    if (ImGui::IsWindowAppearing()) tip_timer.frame_due_at = 0;
-    ImGui::PushTextWrapPos(em() * 22);
-    if (!disabled_reason.empty()) text(disabled_reason, tones().warning);
-    if (!words.empty()) text(words);
-    ImGui::PopTextWrapPos();
-    ImGui::EndTooltip();
-    ImGui::PopStyleVar(2);
 }
 
 bool button(const std::string& label, std::string_view help, float share, Enabled enabled) {

@@ -14,6 +14,7 @@
 #include "frame/screen_rect.hpp"
 #include "options/setting.hpp"
 #include "ui/theme.hpp"
+#include "ui/tooltips.hpp"
 
 namespace cleave::ui {
 
@@ -38,24 +39,6 @@ public:
     ~Panel();
 };
 
-// Whether a control can be used and, if it cannot, the sentence that tells the user why.
-struct Enabled {
-    bool when = true;
-    std::string_view otherwise;
-};
-
-// Disables the widgets in its scope unless the condition holds. Their tooltips then begin with the reason.
-class OnlyIf {
-public:
-    explicit OnlyIf(Enabled enabled);
-    OnlyIf(const OnlyIf&) = delete;
-    ~OnlyIf();
-
-private:
-    std::string_view outer_reason_;
-    bool disables_;
-};
-
 class Bold {
 public:
     Bold() { ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[1]); }
@@ -67,6 +50,8 @@ public:
 void draw_text(Vec at, std::string_view text, ImU32 colour, Vec anchor = Vec(0));
 // Truncates the text with an ellipsis if it is wider than `width`.
 std::string shortened(std::string_view text, float width);
+// Returns the text with line breaks between words, so that no line is wider than `width`.
+std::string broken_into_lines(std::string_view text, float width);
 
 void text(std::string_view words, ImU32 colour = tones().text);
 // Draws wrapped text that is at least `lines` tall, so that later widgets do not move when the text changes.
@@ -75,16 +60,6 @@ void note(std::string_view words, int lines = 1, ImU32 colour = tones().dim);
 void heading(std::string_view words);
 // Draws a label with a right-aligned value.
 void value_row(std::string_view label, std::string_view value, std::string_view help = {});
-// Gives the previous item a tooltip, which appears after the mouse has been still for a moment.
-void tooltip(std::string_view help);
-// Call this at the start of each frame.
-void begin_tooltips();
-// Hides tooltips until the mouse moves again.
-void hide_tooltips();
-// A still mouse sends no events, so the viewer must wake itself to show a tooltip. Returns infinity if none is pending.
-double seconds_until_tooltip();
-// Shows a tooltip without any delay.
-void instant_tooltip(std::string_view words);
 
 // `share` is the button's fraction of the row's remaining width. If it is below 1, the next item stays on the same row.
 bool button(const std::string& label, std::string_view help, float share = 1, Enabled enabled = {});

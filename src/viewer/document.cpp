@@ -10,6 +10,7 @@
 #include "cleave/support/error.hpp"
 #include "cleave/text/printable.hpp"
 #include "cleave/text/text.hpp"
+#include "jobs/error_text.hpp"
 #include "settings/examples.hpp"
 #include "ui/notices.hpp"
 #include "viewer/preferences.hpp"

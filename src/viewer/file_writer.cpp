@@ -6,6 +6,7 @@
 #include "cleave/text/text.hpp"
 #include "export/vector_figure.hpp"
 #include "frame/words.hpp"
+#include "jobs/error_text.hpp"
 #include "render/renderer.hpp"
 #include "settings/command_line.hpp"
 #include "ui/notices.hpp"

@@ -6,6 +6,7 @@
 
 #include "cleave/support/threads.hpp"
 #include "cleave/text/printable.hpp"
+#include "jobs/error_text.hpp"
 #include "render/gl.hpp"
 #include "settings/all_settings.hpp"
 #include "settings/examples.hpp"

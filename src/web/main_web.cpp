@@ -8,6 +8,7 @@
 #include "cleave/import/reader_program.hpp"
 #include "cleave/platform/browser.hpp"
 #include "cleave/platform/child_process.hpp"
+#include "jobs/error_text.hpp"
 #include "web/page.hpp"
 #include "web/page_viewer.hpp"
 

@@ -8,6 +8,7 @@
 #include "cleave/file/limit.hpp"
 #include "cleave/support/error.hpp"
 #include "cleave/text/printable.hpp"
+#include "jobs/error_text.hpp"
 #include "settings/command_line.hpp"
 #include "settings/examples.hpp"
 #include "settings/view_link.hpp"

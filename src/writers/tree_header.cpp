@@ -108,12 +108,13 @@ void HeaderWriter::array(std::string_view type, std::string_view name, std::stri
     write(count > 0 ? "\n};\n" : "0\n};\n");
 }
 
-void HeaderWriter::geometry(const Surface& surface, std::string_view node_type, std::size_t nodes) const {
+void HeaderWriter::geometry(std::size_t format_version, const Surface& surface, std::string_view node_type,
+                            std::size_t nodes) const {
     const Mesh& mesh = surface.mesh();
     write(kHeaderOpening);
     write(node_type);
     write("\n");
-    define("FORMAT_VERSION", 1);
+    define("FORMAT_VERSION", format_version);
     define("POSITION_COUNT", surface.vertex_count());
     define("TRIANGLE_COUNT", surface.size());
     define("MATERIAL_COUNT", material_count(mesh));

@@ -9,6 +9,8 @@
 
 namespace cleave {
 
+inline constexpr std::size_t kTreeHeaderVersion = 1;
+
 // A tree calls geometry(), then writes any arrays of its own, and ends with nodes().
 class HeaderWriter {
 public:
@@ -24,7 +26,8 @@ public:
                const RowWriter& row) const;
 
     // Opens the header. `node_type` declares the C type @_node.
-    void geometry(const Surface& surface, std::string_view node_type, std::size_t nodes) const;
+    void geometry(std::size_t format_version, const Surface& surface, std::string_view node_type,
+                  std::size_t nodes) const;
     // The triangles of each polygon must follow each other. With no polygons, it only says so.
     void polygons(const ConvexPolygons& all) const;
     // Writes the array of nodes and ends the header.

@@ -4,6 +4,7 @@
 
 #include "cleave/text/printable.hpp"
 #include "writers/attributes.hpp"
+#include "writers/json_file_writer.hpp"
 
 namespace cleave {
 namespace {
@@ -28,45 +29,42 @@ void add_json_material(TextBuffer& text, const Mesh& mesh, const Material& mater
 void write_tree_json(OutputFile& file, const Surface& surface, std::string_view kind, const Json& settings,
                      std::size_t nodes, const RowWriter& node, const ConvexPolygons* polygons) {
     const Mesh& mesh = surface.mesh();
-    JsonWriter json([&](std::string_view text) { file.write(text); }, JsonWriter::Layout::line_per_field);
-    const auto array = [&](std::string_view key, std::size_t count, std::string_view separator, const RowWriter& row) {
-        json.array(key, [&] { write_rows(file, count, separator, row); });
-    };
+    JsonFileWriter json(file);
     json.fields(
         Json{{"format", "cleave-tree"}, {"version", kTreeFormatVersion}, {"tree", kind}, {"settings", settings}});
-    array("positions", surface.vertex_count(), kJsonRows, [&](TextBuffer& text, std::uint32_t vertex) {
+    json.rows("positions", surface.vertex_count(), kJsonRows, [&](TextBuffer& text, std::uint32_t vertex) {
         (text << '[').point(mesh.origin, surface.position(vertex), ",") << ']';
     });
-    array("triangles", surface.size(), kJsonRows,
-          [&](TextBuffer& text, TriangleId id) { (text << '[').join(surface.triangles()[id], ",") << ']'; });
+    json.rows("triangles", surface.size(), kJsonRows,
+              [&](TextBuffer& text, TriangleId id) { (text << '[').join(surface.triangles()[id], ",") << ']'; });
     if (surface.pieces() != nullptr) {
-        array("sources", surface.size(), kJsonNumbers,
-              [&](TextBuffer& text, TriangleId id) { text << surface.source(id); });
+        json.rows("sources", surface.size(), kJsonNumbers,
+                  [&](TextBuffer& text, TriangleId id) { text << surface.source(id); });
     }
     if (!mesh.file_triangles.empty()) {
-        array("file_triangles", surface.size(), kJsonNumbers,
-              [&](TextBuffer& text, TriangleId id) { text << mesh.file_triangles[surface.source(id)]; });
+        json.rows("file_triangles", surface.size(), kJsonNumbers,
+                  [&](TextBuffer& text, TriangleId id) { text << mesh.file_triangles[surface.source(id)]; });
     }
     if (!mesh.triangle_objects.empty()) {
-        array("objects", mesh.objects.size(), kJsonRows,
-              [&](TextBuffer& text, std::uint32_t i) { text << json_name(mesh.objects[i]); });
-        array("triangle_objects", surface.size(), kJsonNumbers,
-              [&](TextBuffer& text, TriangleId id) { text << mesh.triangle_objects[surface.source(id)]; });
+        json.rows("objects", mesh.objects.size(), kJsonRows,
+                  [&](TextBuffer& text, std::uint32_t i) { text << json_name(mesh.objects[i]); });
+        json.rows("triangle_objects", surface.size(), kJsonNumbers,
+                  [&](TextBuffer& text, TriangleId id) { text << mesh.triangle_objects[surface.source(id)]; });
     }
     if (has_materials(mesh)) {
-        array("materials", mesh.materials.size(), kJsonRows,
-              [&](TextBuffer& text, std::uint32_t i) { add_json_material(text, mesh, mesh.materials[i]); });
-        array("triangle_materials", surface.size(), kJsonNumbers,
-              [&](TextBuffer& text, TriangleId id) { text << material_of(surface, id); });
+        json.rows("materials", mesh.materials.size(), kJsonRows,
+                  [&](TextBuffer& text, std::uint32_t i) { add_json_material(text, mesh, mesh.materials[i]); });
+        json.rows("triangle_materials", surface.size(), kJsonNumbers,
+                  [&](TextBuffer& text, TriangleId id) { text << material_of(surface, id); });
     }
     if (polygons != nullptr) {
-        array("polygons", polygons->size(), kJsonRows, [&](TextBuffer& text, PolygonId id) {
+        json.rows("polygons", polygons->size(), kJsonRows, [&](TextBuffer& text, PolygonId id) {
             add_json_ids(text, polygons->outlines[id], [&](std::uint32_t i) { return polygons->corners[i]; });
         });
-        array("triangle_polygons", surface.size(), kJsonNumbers,
-              [&](TextBuffer& text, TriangleId id) { text << polygons->triangle_polygons[id]; });
+        json.rows("triangle_polygons", surface.size(), kJsonNumbers,
+                  [&](TextBuffer& text, TriangleId id) { text << polygons->triangle_polygons[id]; });
     }
-    array("nodes", nodes, kJsonRows, node);
+    json.rows("nodes", nodes, kJsonRows, node);
     json.finish();
 }
 

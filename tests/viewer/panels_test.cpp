@@ -183,6 +183,31 @@ TEST_F(CullingControls, BakeGivesSetsThatTheCameraUses) {
     EXPECT_NE(unfolded_text(culling_panels).find("The sets are sampled"), std::string::npos);
 }
 
+TEST_F(Panels, TextIsNeverBrokenInsideANumber) {
+    ImGui::NewFrame();
+    const std::string sentence = "It causes 82.7% of the cost, with 7,080 triangles.";
+    for (float width = 80; width < ui::text_width(sentence); width += 3) {
+        std::string lines = ui::broken_into_lines(sentence, width);
+        EXPECT_LE(ui::text_width(lines), width);
+        std::ranges::replace(lines, '\n', ' ');
+        EXPECT_EQ(lines, sentence);
+    }
+    ImGui::Render();
+}
+
+TEST_F(Panels, TheFleetStaysFramedWhileStraysEnlargeItsRoot) {
+    editor.choose_workspace(Workspace::fleet);
+    const std::unique_ptr<WorkspacePanels> panels = fleet_panels(editor, *this, pictures);
+    pictures.frame(editor.settings());
+    const Box framed = panels->subject().value();
+    EXPECT_EQ(framed, pictures.fleet.root(editor.settings()));
+
+    editor.settings().steps = 300;
+    pictures.frame(editor.settings());
+    EXPECT_GT(pictures.fleet.root(editor.settings())->diagonal(), 1.9F * framed.diagonal());
+    EXPECT_EQ(panels->subject(), framed);
+}
+
 TEST_F(Panels, TwoSlidersWithOneHelpTextMoveApart) {
     std::array<double, 2> values{50, 50};
     ImGuiIO& io = ImGui::GetIO();

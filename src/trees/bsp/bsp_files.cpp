@@ -89,7 +89,7 @@ void BspTree::write_json_node(TextBuffer& text, NodeId id) const {
 void BspTree::write_header(const HeaderWriter& header) const {
     const std::string node_type = fmt::format("{}{}{}}} @_node;\n", kBspNodeComment, kBspNodeFields,
                                               polygons() != nullptr ? kBspPolygonFields : "");
-    header.geometry(surface(), node_type, bsp_->nodes.size());
+    header.geometry(kTreeHeaderVersion, surface(), node_type, bsp_->nodes.size());
     header.polygons(bsp_->kept_polygons);
     header.nodes(bsp_->nodes.size(), [&](TextBuffer& text, NodeId id) {
         const BspNode& node = bsp_->nodes[id];

@@ -75,7 +75,7 @@ std::string BspTree::own_stop_text(NodeId id) const {
     const BspNode& node = bsp_->nodes[id];
     if (node.stop == Stop::none) return "Its plane splits the remaining polygons into front and back.";
     if (node.has_plane()) return "A leaf: all that it holds lies in its plane.";
-    return fmt::format("A leaf: it holds no more than {}.", count_text(bsp_->settings.max_triangles));
+    return fmt::format("Not subdivided: it holds no more than {}.", count_text(bsp_->settings.max_triangles));
 }
 
 std::string BspTree::finished_text() const {

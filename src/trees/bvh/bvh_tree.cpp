@@ -121,7 +121,8 @@ Record BvhTree::node_figures(NodeId id) const {
 std::string BvhTree::own_stop_text(NodeId id) const {
     const BvhNode& node = bvh_->nodes[id];
     const BvhSettings& settings = bvh_->settings;
-    if (node.is_leaf()) return fmt::format("A leaf: it holds no more than {}.", count_text(settings.max_triangles));
+    if (node.is_leaf())
+        return fmt::format("Not subdivided: it holds no more than {}.", count_text(settings.max_triangles));
     if (settings.split == BvhSplit::median)
         return fmt::format("Split into equal halves along {}, where its triangles spread most.", axis_letter(node));
     if (node.median_split) return "Split into equal halves, since its triangles coincide or the branch is too deep.";

@@ -136,7 +136,7 @@ std::string OctreeTree::own_stop_text(NodeId id) const {
     if (node.stop == Stop::none) return fmt::format("Subdivided: it holds more than {}.", limit);
     if (node.stop == Stop::straddling) return "Over the limit, but none of its triangles fits whole into a child.";
     return node.triangles == 0 ? "Empty: shaking would remove it."
-                               : fmt::format("A leaf: it holds no more than {}.", limit);
+                               : fmt::format("Not subdivided: it holds no more than {}.", limit);
 }
 
 std::string OctreeTree::finished_text() const {

@@ -81,7 +81,7 @@ void Inspector::draw(const Shared<Histograms>& counted) {
     constexpr float kHistogramsHeight = 12.2F;
     const float room = ui::room().y - ImGui::GetScrollY() - ui::em() * kHistogramsHeight;
     list_.draw(tree, editor_.settings().select, up_axis(editor_.model(), editor_.settings()),
-               std::max(room, ui::em() * 7));
+               std::max(room, ui::em() * 4.5F));
 
     Settings& settings = editor_.settings();
     const ImU32 mark = ui::packed(palette_of(settings.theme).selection);

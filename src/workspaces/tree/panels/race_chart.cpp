@@ -154,8 +154,7 @@ const Trial* race_chart(const Tuning& tuning, const Settings& settings) {
     draw_brute_force(tuning, axes, key + ui::Vec(0, em * 1.15F), area);
 
     for (const TreeType* type : tree_types()) {
-        std::vector<Trial> own;
-        std::ranges::copy_if(tuning.trials, std::back_inserter(own), [&](const Trial& t) { return t.type == type; });
+        const std::vector<Trial> own = trials_of(tuning, *type);
         if (own.empty()) continue;
         const TreeMarker marker(*type, settings.theme);
         marker.draw(key + ui::Vec(em * 0.3F, em * 0.55F), em * 0.25F);

@@ -99,6 +99,7 @@ void TunePanel::apply(const Trial& trial) {
 void TunePanel::results(const Tuning& tuning) {
     ui::heading("Verdict");
     ui::note(tuning.reason, 1, ui::tones().text);
+    for (const std::string& warning : tuning.warnings) ui::note(warning, 1, ui::tones().warning);
     if (const Trial* clicked = race_chart(tuning, editor_.settings())) apply(*clicked);
     {
         const std::string work_help = work_definition(tuning.workload);
@@ -115,8 +116,9 @@ void TunePanel::results(const Tuning& tuning) {
     ImGui::Spacing();
     if (ui::button("Apply the verdict", "Chooses the winning tree, with its settings."))
         apply(tuning.trials[tuning.best]);
-    ui::note("The ring marks the winner, and the square the tree in use. A line joins each tree's best trade-offs.");
-    for (const std::string& warning : tuning.warnings) ui::note(warning, 1, ui::tones().warning);
+    ui::note("Ring: the winner. Square: in use.");
+    ui::tooltip(
+        "In the chart, a ring marks the winner, and a square the tree in use. A line joins each tree's best trade-offs.");
 }
 
 void TunePanel::draw() {
