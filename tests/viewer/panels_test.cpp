@@ -186,7 +186,8 @@ TEST_F(CullingControls, BakeGivesSetsThatTheCameraUses) {
 TEST_F(Panels, TextIsNeverBrokenInsideANumber) {
     ImGui::NewFrame();
     const std::string sentence = "It causes 82.7% of the cost, with 7,080 triangles.";
-    for (float width = 80; width < ui::text_width(sentence); width += 3) {
+    for (int pixels = 80; pixels < 400; pixels += 3) {
+        const auto width = static_cast<float>(pixels);
         std::string lines = ui::broken_into_lines(sentence, width);
         EXPECT_LE(ui::text_width(lines), width);
         std::ranges::replace(lines, '\n', ' ');
@@ -200,11 +201,13 @@ TEST_F(Panels, TheFleetStaysFramedWhileStraysEnlargeItsRoot) {
     const std::unique_ptr<WorkspacePanels> panels = fleet_panels(editor, *this, pictures);
     pictures.frame(editor.settings());
     const Box framed = panels->subject().value();
-    EXPECT_EQ(framed, pictures.fleet.root(editor.settings()));
+    const double first_root = pictures.fleet.root(editor.settings()).value().diagonal();
+    EXPECT_GE(framed.diagonal(), first_root);
+    EXPECT_LT(framed.diagonal(), 1.1 * first_root);
 
     editor.settings().steps = 300;
     pictures.frame(editor.settings());
-    EXPECT_GT(pictures.fleet.root(editor.settings())->diagonal(), 1.9F * framed.diagonal());
+    EXPECT_GT(pictures.fleet.root(editor.settings()).value().diagonal(), 1.9 * first_root);
     EXPECT_EQ(panels->subject(), framed);
 }
 

@@ -97,9 +97,11 @@ std::optional<Box> FleetPicture::root(const Settings& settings) const {
     return cells.empty() ? std::nullopt : std::optional(in_picture(box_of(cells[0], false), settings));
 }
 
-Box FleetPicture::first_root(const Settings& settings) const {
-    const glm::vec3 half = glm::max(fleet_arena(settings.fleet).max, settings.fleet.initial_size / 2);
-    return in_picture({-half, half}, settings);
+Box FleetPicture::busy_space(const Settings& settings) const {
+    // Ships overshoot the arena as they turn. With this margin, the default fleet's first root fits too.
+    constexpr float kMargin = 1.5F;
+    const Box arena = fleet_arena(settings.fleet);
+    return in_picture({arena.min * kMargin, arena.max * kMargin}, settings);
 }
 
 Box FleetPicture::in_picture(const Box& box, const Settings& settings) const {

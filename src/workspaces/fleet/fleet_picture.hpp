@@ -19,8 +19,8 @@ public:
 
     // Returns the loose octree's root cell in the picture's space, once the fleet exists.
     std::optional<Box> root(const Settings& settings) const;
-    // Returns the root as it starts, widened to hold the space that most ships stay in. It is in the same space.
-    Box first_root(const Settings& settings) const;
+    // Returns the box that all but the strays stay in, in the same space.
+    Box busy_space(const Settings& settings) const;
     // Returns the loose bounds of the selected ship's cell, in the same space.
     std::optional<Box> selected_bounds(const Settings& settings) const;
     // Returns the ship at a point of the pane, whose coordinates run from -1 to 1.

@@ -53,12 +53,16 @@ public:
         if (ui::button(
                 "Purge now",
                 "Removes the emptied nodes, which are kept in case they fill again. Like a step of the flight, it cannot be undone.",
-                1, {excess > 0, "There are no excess nodes."})) {
+                0.5F, {excess > 0, "There are no excess nodes."})) {
             fleet()->purge();
             host.request_redraw();
         }
+        if (ui::button("Frame the root",
+                       "Shows the whole root, which doubles whenever something leaves it. Home returns to the ships.",
+                       1, {fleet() != nullptr, "The ship's tree is not ready yet."})) {
+            if (const std::optional<Box> root = picture_.root(settings)) fly_to(*root);
+        }
         ui::button_row(editor.setting("fleet-cells"));
-        framing_control();
 
         ui::heading("Culling");
         freeze_control(editor);
@@ -104,9 +108,7 @@ public:
 
     // A few strays soon make the root several times as wide as the fleet, and framing that would leave the ships as
     // specks.
-    std::optional<Box> subject() override {
-        return frames_root_ ? picture_.root(editor.settings()) : picture_.first_root(editor.settings());
-    }
+    std::optional<Box> subject() override { return picture_.busy_space(editor.settings()); }
     std::optional<Placement> placement() const override { return std::nullopt; }
 
     void click(const Pointer& pointer) override {
@@ -142,9 +144,7 @@ private:
         ui::note("Click a ship to see its sphere, its cell and the loose bounds.");
         const ui::OnlyIf only_if({ship_cell() != nullptr, "Click a ship first."});
         if (ui::button("Zoom to it", "Moves the camera close to the loose bounds of the ship's cell.", 0.42F)) {
-            Camera camera = editor.rig().camera();
-            camera.frame(picture_.selected_bounds(editor.settings()).value());
-            editor.rig().glide(camera);
+            fly_to(picture_.selected_bounds(editor.settings()).value());
         }
         if (ui::button("Run to next cell", "Plays until the ship changes cell, and pauses there.")) {
             running_from_ = fleet()->steps();
@@ -152,16 +152,10 @@ private:
         }
     }
 
-    void framing_control() {
-        static constexpr std::array<Choice, 2> kSubjects{
-            {{.label = "Ships", .help = "Frames the root as it started, in which most ships stay."},
-             {.label = "Root", .help = "Frames the whole root, which doubles whenever something leaves it."}}};
-        ui::row_label("Frame");
-        int chosen = frames_root_ ? 1 : 0;
-        if (!ui::segments("frame", kSubjects, chosen)) return;
-        frames_root_ = chosen == 1;
-        editor.rig().set_subject(subject());
-        editor.rig().frame_all();
+    void fly_to(const Box& box) {
+        Camera camera = editor.rig().camera();
+        camera.frame(box);
+        editor.rig().glide(camera);
     }
 
     const ShipCell* ship_cell() const { return picture_.selected_ship_cell(editor.settings()); }
@@ -170,7 +164,6 @@ private:
     bool behind() const { return fleet()->steps() < editor.settings().steps; }
 
     FleetPicture& picture_;
-    bool frames_root_ = false;
     double pending_steps_ = 0;                   // steps that are due but not yet flown
     std::optional<std::uint64_t> running_from_;  // if set, playing pauses at the first change of cell after this step
 };
